@@ -1,0 +1,1 @@
+"""Goldnote's ontology service."""
