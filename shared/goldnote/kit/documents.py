@@ -1,0 +1,224 @@
+"""The documents service, as the other services call it.
+
+`project` is a project's name or its permanent id. Each call is made as `caller`: a user sees what
+their role and blind status allow, and a service acting for itself sees everything.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from typing import Any
+from urllib.parse import quote
+
+from pydantic import BaseModel
+
+from goldnote import limits
+from goldnote.api.documents import (
+    Added,
+    CorpusDocument,
+    CorpusQuery,
+    Document,
+    DocumentSummary,
+    Metadata,
+    NewDocument,
+    Selection,
+    Split,
+)
+from goldnote.api.documents_audit import AuditEvent
+from goldnote.api.documents_layers import (
+    DocumentEdit,
+    Edit,
+    Finish,
+    Layer,
+    LayerWrites,
+    Saved,
+    Written,
+)
+from goldnote.api.documents_projects import (
+    Example,
+    NewProject,
+    NewVersion,
+    Project,
+    ProjectUpdate,
+    Version,
+)
+from goldnote.api.documents_study import Assign, Freeze, Snapshot
+from goldnote.kit.identity import Caller
+from goldnote.kit.peers import Peer
+
+
+def _path(project: str, *parts: str | int) -> str:
+    return "/v1/projects/" + "/".join(quote(str(part), safe="") for part in (project, *parts))
+
+
+def _body(model: BaseModel) -> dict[str, Any]:
+    return model.model_dump(mode="json")
+
+
+def _batches(items: Sequence[BaseModel]) -> list[list[dict[str, Any]]]:
+    size = limits.BATCH_ITEMS
+    return [[_body(item) for item in items[at : at + size]] for at in range(0, len(items), size)]
+
+
+class Documents:
+    def __init__(self, peer: Peer) -> None:
+        self._call = peer.call
+
+    async def project(self, caller: Caller, project: str) -> Project:
+        """With the caller's role; NotFound for a stranger. Suggestion-only keys may ask too."""
+        path = f"/internal/projects/{quote(project, safe='')}"
+        return Project.model_validate(await self._call("GET", path, caller))
+
+    async def projects(self, caller: Caller) -> list[Project]:
+        page = await self._call("GET", "/v1/projects", caller)
+        return [Project.model_validate(item) for item in page["items"]]
+
+    async def create_project(self, caller: Caller, new: NewProject) -> Project:
+        answer = await self._call("POST", "/v1/projects", caller, json=_body(new))
+        return Project.model_validate(answer)
+
+    async def update_project(self, caller: Caller, project: str, update: ProjectUpdate) -> Project:
+        body = update.model_dump(mode="json", exclude_unset=True)
+        return Project.model_validate(await self._call("PATCH", _path(project), caller, json=body))
+
+    async def version(self, caller: Caller, project: str, version: int | None = None) -> Version:
+        """The schema (`.definition`) and guidelines; the current ones by default."""
+        path = _path(project, "versions", version or "current")
+        return Version.model_validate(await self._call("GET", path, caller))
+
+    async def add_version(self, caller: Caller, project: str, new: NewVersion) -> Version:
+        answer = await self._call("POST", _path(project, "versions"), caller, json=_body(new))
+        return Version.model_validate(answer)
+
+    async def add_example(self, caller: Caller, project: str, example: Example) -> Version:
+        answer = await self._call("POST", _path(project, "examples"), caller, json=_body(example))
+        return Version.model_validate(answer)
+
+    async def add(self, caller: Caller, project: str, new: NewDocument) -> Added:
+        """Durable on return. Conflict if the name holds other text, unless `new.supersede`."""
+        answer = await self._call("POST", _path(project, "documents"), caller, json=_body(new))
+        return Added.model_validate(answer)
+
+    async def add_many(
+        self, caller: Caller, project: str, new: Sequence[NewDocument]
+    ) -> list[Added]:
+        """One answer each, in order. A refused document carries its error and stops no other."""
+        rows = await self._in_batches(caller, _path(project, "batch", "documents"), new)
+        return [Added.model_validate(row) for row in rows]
+
+    async def document(self, caller: Caller, project: str, document: str) -> Document:
+        answer = await self._call("GET", _path(project, "documents", document), caller)
+        return Document.model_validate(answer)
+
+    async def set_metadata(
+        self, caller: Caller, project: str, document: str, metadata: Metadata
+    ) -> DocumentSummary:
+        path = _path(project, "documents", document)
+        answer = await self._call("PATCH", path, caller, json={"metadata": metadata})
+        return DocumentSummary.model_validate(answer)
+
+    async def withdraw(self, caller: Caller, project: str, selection: Selection) -> list[str]:
+        """The ids withdrawn. Names that match nothing are passed over."""
+        path = _path(project, "withdrawals")
+        return list((await self._call("POST", path, caller, json=_body(selection)))["documents"])
+
+    async def pages(
+        self, caller: Caller, project: str, query: CorpusQuery
+    ) -> AsyncIterator[tuple[list[dict[str, Any]], str | None]]:
+        """Unvalidated `CorpusDocument`s, with the cursor that resumes after them. Reads ahead."""
+        path, body = _path(project, "corpus"), _body(query)
+
+        def fetch(cursor: str | None) -> asyncio.Future[Any]:
+            return asyncio.ensure_future(
+                self._call("POST", path, caller, json={**body, "cursor": cursor})
+            )
+
+        coming = fetch(query.cursor)
+        try:
+            while True:
+                page = await coming
+                if page["next"]:
+                    coming = fetch(page["next"])
+                    await asyncio.sleep(0)
+                yield page["items"], page["next"]
+                if not page["next"]:
+                    return
+        finally:
+            coming.cancel()
+
+    async def corpus(
+        self, caller: Caller, project: str, query: CorpusQuery | None = None
+    ) -> AsyncIterator[CorpusDocument]:
+        async for items, _ in self.pages(caller, project, query or CorpusQuery()):
+            for item in items:
+                yield CorpusDocument.model_validate(item)
+
+    async def count(self, caller: Caller, project: str) -> int:
+        return int((await self._call("GET", _path(project, "progress"), caller))["documents"])
+
+    async def layer(
+        self, caller: Caller, project: str, document: str, owner: str, *, decisions: bool = False
+    ) -> Layer:
+        path = _path(project, "documents", document, "layers", owner)
+        answer = await self._call("GET", path, caller, params={"decisions": decisions})
+        return Layer.model_validate(answer)
+
+    async def edit(
+        self, caller: Caller, project: str, document: str, owner: str, edit: Edit
+    ) -> Saved:
+        path = _path(project, "documents", document, "layers", owner)
+        return Saved.model_validate(await self._call("PATCH", path, caller, json=_body(edit)))
+
+    async def edit_many(
+        self, caller: Caller, project: str, edits: Sequence[DocumentEdit]
+    ) -> list[Written]:
+        rows = await self._in_batches(caller, _path(project, "batch", "edits"), edits)
+        return [Written.model_validate(row) for row in rows]
+
+    async def finish(
+        self, caller: Caller, project: str, document: str, owner: str, finish: Finish | None = None
+    ) -> Saved:
+        path = _path(project, "documents", document, "layers", owner, "finish")
+        answer = await self._call("POST", path, caller, json=_body(finish or Finish()))
+        return Saved.model_validate(answer)
+
+    async def reopen(self, caller: Caller, project: str, document: str, owner: str) -> Saved:
+        path = _path(project, "documents", document, "layers", owner, "reopen")
+        return Saved.model_validate(await self._call("POST", path, caller))
+
+    async def write_layers(
+        self, caller: Caller, project: str, writes: LayerWrites
+    ) -> list[Written]:
+        path = _path(project, "batch", "layers")
+        rows = await self._call("POST", path, caller, json=_body(writes))
+        return [Written.model_validate(row) for row in rows]
+
+    async def assign(self, caller: Caller, project: str, round: str, assign: Assign) -> None:
+        await self._call("PATCH", _path(project, "assignments", round), caller, json=_body(assign))
+
+    async def unassign(self, caller: Caller, project: str, round: str) -> None:
+        """End all of a round's assignments, freezing nothing."""
+        await self._call("DELETE", _path(project, "assignments", round), caller)
+
+    async def set_splits(
+        self, caller: Caller, project: str, splits: dict[str, Split | None]
+    ) -> None:
+        await self._call("PATCH", _path(project, "splits"), caller, json={"splits": splits})
+
+    async def freeze(self, caller: Caller, project: str, freeze: Freeze) -> Snapshot:
+        answer = await self._call("POST", _path(project, "snapshots"), caller, json=_body(freeze))
+        return Snapshot.model_validate(answer)
+
+    async def snapshots(self, caller: Caller, project: str) -> list[Snapshot]:
+        page = await self._call("GET", _path(project, "snapshots"), caller)
+        return [Snapshot.model_validate(item) for item in page["items"]]
+
+    async def audit(self, caller: Caller, events: Sequence[AuditEvent]) -> None:
+        """Record reads and writes of patient text that a service keeps. Call it as the service."""
+        body = {"events": [_body(event) for event in events]}
+        await self._call("POST", "/internal/audit", caller, json=body)
+
+    async def _in_batches(self, caller: Caller, path: str, items: Sequence[BaseModel]) -> list[Any]:
+        rows: list[Any] = []
+        for batch in _batches(items):
+            rows += await self._call("POST", path, caller, json={"items": batch})
+        return rows
