@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias, get_args
 
 from goldnote.graph import Entity, Graph, Relation, Span
-from goldnote.matching.matcher import A, Matching, MatchRule, Pairing, match
+from goldnote.matching.matcher import A, Matching, MatchRule, Pairing, match, pair_entities
 from goldnote.matching.polarity import polarity
 from goldnote.matching.spans import place, touching
 from goldnote.matching.values import choices, codes, statements
@@ -41,6 +41,23 @@ def compare(
     """
     matching = matching or match(gold, predicted, rule, schema)
     tally = new_tally()
+    count_entities(tally, gold, predicted, rule, text, matching.entities)
+    _count(tally, "relations", matching.relations)
+    _count(tally, "sections", matching.sections)
+    _count_details(tally, matching.entities)
+    _count_details(tally, matching.relations)
+    _count_statements(tally, "labels", statements(gold.labels), statements(predicted.labels))
+    return tally
+
+
+def count_entities(
+    tally: Tally,
+    gold: Graph,
+    predicted: Graph,
+    rule: MatchRule,
+    text: str | None,
+    pairing: Pairing[Entity] | None = None,
+) -> None:
     if rule == "token":
         if text is None:
             raise ValueError("Matching by token needs the document's text.")
@@ -51,13 +68,8 @@ def compare(
             for entity in entities:
                 tally["entities", entity.type][outcome] += 1
     else:
-        _count(tally, "entities", matching.entities)
-    _count(tally, "relations", matching.relations)
-    _count(tally, "sections", matching.sections)
-    _count_details(tally, matching.entities)
-    _count_details(tally, matching.relations)
-    _count_statements(tally, "labels", statements(gold.labels), statements(predicted.labels))
-    return tally
+        pairing = pairing or pair_entities(gold.entities, predicted.entities, rule == "exact")
+        _count(tally, "entities", pairing)
 
 
 def ctakes(
