@@ -1,0 +1,1 @@
+"""Clinical language as pure functions: context, sections, lexicons and document labels."""

@@ -1,0 +1,166 @@
+"""The phrase notation of cues, headers, lexicons and label rules.
+
+    effusion(s)              letters or words that may be left out
+    (left|right) lung        a choice; `(left|right|)` may be left out too
+    NUMBER mm                a number, in digits or words
+    heart .. enlarged        up to four words between, with no comma
+    advanced ... cecum       anything between, within the sentence
+    Boston .. [NUMBER]       the whole must match, and the bracketed part is what is found
+
+Letter case, hyphens and British or American ae and oe make no difference.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from goldnote.clinical.reading import fold_words
+
+T = TypeVar("T")
+
+MAX_SPELLINGS = 5_000
+MAX_GAPS = 3
+NUMBERS = {
+    word: float(value)
+    for value, word in enumerate(
+        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "  # noqa: SIM905
+        "fifteen sixteen seventeen eighteen nineteen twenty".split()
+    )
+}
+_GROUP = re.compile(r"\(([^()]*)\)")
+_SPECIAL = re.compile(r"(\.\.\.?|\bNUMBER\b|\bCOMMA\b|[\[\]])")
+_GAPS = {"..": 4, "...": 40}
+
+
+def spellings(phrase: str) -> list[str]:
+    """Every way of taking the phrase's choices."""
+    done: dict[str, None] = {}
+    waiting, steps = [phrase], 0
+    while waiting:
+        steps += 1
+        if steps > MAX_SPELLINGS * 4 or len(done) > MAX_SPELLINGS:
+            raise ValueError(f"'{phrase}' has over {MAX_SPELLINGS:,} spellings; split it up")
+        current = waiting.pop()
+        if group := _GROUP.search(current):
+            choices = group[1].split("|") if "|" in group[1] else ["", group[1]]
+            before, after = current[: group.start()], current[group.end() :]
+            waiting += [before + choice + after for choice in reversed(choices)]
+        elif "(" in current or ")" in current:
+            raise ValueError(f"'{phrase}' has a parenthesis that is not paired")
+        else:
+            done[" ".join(current.split())] = None
+    return [spelling for spelling in done if spelling]
+
+
+def number(word: str) -> float | None:
+    return float(word) if word[0].isdecimal() else NUMBERS.get(word)
+
+
+class Match(NamedTuple, Generic[T]):
+    """Word indexes: `start` to `stop` is what was found, inside the whole `first` to `last`."""
+
+    start: int
+    stop: int
+    first: int
+    last: int
+    value: T
+
+
+class _Node(Generic[T]):
+    __slots__ = ("ends", "gaps", "next")
+
+    def __init__(self) -> None:
+        self.next: dict[str, _Node[T]] = {}
+        self.gaps: dict[str, _Node[T]] = {}
+        self.ends: list[tuple[int, int, T]] = []
+
+
+class Phrases(Generic[T]):
+    def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
+        self._root: _Node[T] = _Node()
+        for phrase, value in entries:
+            for spelling in spellings(phrase):
+                self._add(spelling, value)
+
+    def _add(self, spelling: str, value: T) -> None:
+        steps: list[str] = []
+        marks: dict[str, int] = {}
+        for index, part in enumerate(_SPECIAL.split(spelling)):
+            if index % 2 == 0:
+                steps += fold_words(part)
+            elif part in "[]":
+                marks[part] = len(steps)
+            else:
+                steps.append("," if part == "COMMA" else part)
+        start, stop = marks.get("[", 0), marks.get("]", len(steps))
+        if start >= stop or len(marks) == 1:
+            raise ValueError(f"'{spelling}' finds no word")
+        if _GAPS.keys() & {steps[0], steps[-1]} or sum(s in _GAPS for s in steps) > MAX_GAPS:
+            raise ValueError(f"'{spelling}' may have {MAX_GAPS} gaps, each between words")
+        node = self._root
+        for step in steps:
+            edges = node.gaps if step in _GAPS else node.next
+            if step not in edges:
+                edges[step] = _Node()
+            node = edges[step]
+        node.ends.append((start, stop, value))
+
+    def find(self, words: Sequence[str], within: range) -> list[Match[T]]:
+        """Every match, overlapping ones included."""
+        found: list[Match[T]] = []
+        openers = self._root.next
+        numbered = "NUMBER" in openers
+        for at in within:
+            if numbered or words[at] in openers:
+                self._walk(self._root, words, (at,), within.stop, found)
+        return found
+
+    def _walk(
+        self,
+        node: _Node[T],
+        words: Sequence[str],
+        path: tuple[int, ...],
+        limit: int,
+        found: list[Match[T]],
+    ) -> None:
+        at = path[-1]
+        for start, stop, value in node.ends:
+            found.append(Match(path[start], path[stop], path[0], at, value))
+        if at == limit:
+            return
+        if following := node.next.get(words[at]):
+            self._walk(following, words, (*path, at + 1), limit, found)
+        if (following := node.next.get("NUMBER")) and number(words[at]) is not None:
+            self._walk(following, words, (*path, at + 1), limit, found)
+        for gap, following in node.gaps.items():
+            before = len(found)
+            for resume in _resumes(gap, words, at, limit):
+                self._walk(following, words, (*path, resume), limit, found)
+                # Only the shortest gap counts, which also bounds the work on repetitive text.
+                if len(found) > before:
+                    break
+
+    def longest(self, words: Sequence[str], within: range) -> list[Match[T]]:
+        """Matches that share no word, in order. The longer wins, then the one with more context."""
+        found = self.find(words, within)
+        if len(found) < 2:
+            return found
+        found.sort(key=lambda match: (match.start - match.stop, match.first - match.last))
+        taken: set[int] = set()
+        kept = []
+        for match in found:
+            if taken.isdisjoint(covered := range(match.start, match.stop)):
+                taken.update(covered)
+                kept.append(match)
+        return sorted(kept, key=lambda match: match.start)
+
+
+def _resumes(gap: str, words: Sequence[str], at: int, limit: int) -> Iterator[int]:
+    for resume in range(at, min(limit, at + _GAPS[gap] + 1)):
+        yield resume
+        if gap == ".." and words[resume] in (",", ";"):
+            return
+
+
+def any_of(phrases: Iterable[str]) -> Phrases[None]:
+    return Phrases((phrase, None) for phrase in phrases)

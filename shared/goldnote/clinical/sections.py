@@ -1,0 +1,142 @@
+"""A report's sections: headers decide where they can, and a sentence classifier elsewhere."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from itertools import groupby
+from typing import NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from goldnote.clinical.files import Items, Written, packaged
+from goldnote.clinical.phrases import Phrases
+from goldnote.clinical.reading import Reading
+from goldnote.clinical.sentences import Classifier
+from goldnote.graph import Section
+
+
+class SectionRule(Written):
+    headers: Items = Field(default=[], description="Followed by a colon, or alone on a line.")
+    openings: Items = Field(default=[], description="Start the section with no colon.")
+    then: Items = Field(default=[], description="Sections that may follow with no header.")
+    examples: list[str] = Field(default=[], description="Sentences that start the classifier.")
+
+
+class Piece(NamedTuple):
+    """A sentence, or the part of one between headers. `body` leaves the header out."""
+
+    words: range
+    body: range
+    header: str | None
+
+
+class Sections(Written):
+    types: dict[str, SectionRule] = {}
+    classifier: Classifier | None = None
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        for name, rule in self.types.items():
+            if unknown := set(rule.then) - set(self.types):
+                raise ValueError(f"{name} is followed by {min(unknown)}, which is not a section")
+        _ = self._phrases
+        return self
+
+    @cached_property
+    def _phrases(self) -> Phrases[tuple[str, bool]]:
+        return Phrases(
+            (phrase, (name, opening))
+            for name, rule in self.types.items()
+            for opening, phrases in ((False, rule.headers), (True, rule.openings))
+            for phrase in phrases
+        )
+
+    def pieces(self, reading: Reading) -> list[Piece]:
+        pieces = []
+        for sentence in reading.sentences:
+            first, body, header = sentence.start, sentence.start, None
+            for start, stop, name in self._headers(reading, sentence):
+                if start > first:
+                    pieces.append(Piece(range(first, start), range(body, start), header))
+                first, body, header = start, stop, name
+            pieces.append(Piece(range(first, sentence.stop), range(body, sentence.stop), header))
+        return pieces
+
+    def _headers(self, reading: Reading, sentence: range) -> list[tuple[int, int, str]]:
+        words, text = reading.words, reading.text
+        found: list[tuple[int, int, str]] = []
+        matches = self._phrases.find(words, sentence)
+        for start, stop, _, _, (name, opening) in sorted(matches, key=lambda m: (m[0], -m[1])):
+            if found and start < found[-1][1]:
+                continue
+            lead = words[sentence.start : start] if start - sentence.start < 5 else ["", ":"]
+            leading = not any(word.isalpha() or word == ":" for word in lead)
+            written = text[slice(*reading.span(range(start, stop)))]
+            while stop < sentence.stop and words[stop] in "*#_]":
+                stop += 1
+            if stop < sentence.stop and words[stop] == ":":
+                before = text[reading.starts[sentence.start] : reading.starts[start]] if lead else ""
+                if leading or (":" not in lead and (before.isupper() or before.istitle())):
+                    start = sentence.start
+                elif not (written.isupper() or written[0].isupper()):
+                    continue
+                stop += 1
+                while stop < sentence.stop and words[stop] == ",":
+                    stop += 1
+            elif leading and opening:
+                start = stop = sentence.start
+            elif leading and _set_apart(reading, stop, written):
+                start = sentence.start
+            else:
+                continue
+            if not found or start > found[-1][0]:
+                found.append((start, stop, name))
+        return found
+
+    def find(self, reading: Reading) -> list[Section]:
+        if not self.types:
+            return []
+        pieces = self.pieces(reading)
+        names = self._name(reading, pieces)
+        sections = []
+        for name, group in groupby(zip(names, pieces, strict=True), key=lambda pair: pair[0]):
+            run = [piece.words for _, piece in group]
+            if name is not None:
+                span = reading.span(range(run[0].start, run[-1].stop))
+                sections.append(Section(type=name, span=span))
+        return sections
+
+    def _name(self, reading: Reading, pieces: list[Piece]) -> Sequence[str | None]:
+        headed = {piece.header for piece in pieces}
+        under: list[str | None] = []
+        options: list[list[str]] = []
+        for index, piece in enumerate(pieces):
+            header = piece.header or (under[-1] if under else None)
+            under.append(header)
+            if header is None:
+                # What stands above the first header is none of the sections that come last.
+                options.append([n for n, r in self.types.items() if r.then or len(headed) == 1])
+            elif piece.header or not pieces[index - 1].body:
+                options.append([header])
+            else:
+                options.append([header, *(n for n in self.types[header].then if n not in headed)])
+        if self.classifier is None or all(len(names) == 1 for names in options):
+            return under
+        options = [names or list(self.types) for names in options]
+        return self.classifier.decode(reading, [piece.body for piece in pieces], options, under)
+
+
+def _set_apart(reading: Reading, stop: int, written: str) -> bool:
+    """Whether a header with no colon is alone on its line, or stands out from what follows."""
+    if stop == len(reading.words):
+        return False
+    gap = reading.text[reading.ends[stop - 1] : reading.starts[stop]]
+    if "\n" in gap or gap.strip():
+        return gap != "-"
+    following = reading.text[reading.starts[stop] : reading.ends[stop]]
+    return written.isupper() and len(written) > 5 and following.istitle() and len(following) > 1
+
+
+@cache
+def radiology() -> Sections:
+    """The eight sections of a radiology report, with no classifier yet."""
+    return Sections(types=packaged("radiology-sections.yaml"))

@@ -1,0 +1,104 @@
+"""Where each finding is, read from word order, for findings that no relation places."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import groupby
+
+from pydantic import Field
+
+from goldnote.clinical.files import Items, Written
+from goldnote.clinical.mentions import Mention, Passage
+from goldnote.clinical.phrases import Phrases, any_of
+
+_JOINS = frozenset((",", "and", "or", "/", "&"))
+_PREPOSITIONS = frozenset(("in", "at", "of", "from", "within", "near", "on", "to", "into"))
+_FILLERS = _JOINS | {"the", "in", "at", "of", "one", "another", "proximal", "distal", "mid"}
+_CLAUSE = frozenset(("was", "were", "is", "are", "there", "showed", "revealed", "appeared", "had"))
+_BREAKS = frozenset((";", "but", "then", "withdrawn", "advanced", "otherwise", "remainder", "rest"))
+
+
+class Sites(Written):
+    relation: str
+    findings: Items = Field(description="The types that have a site.")
+    places: Items = Field(description="The types that are sites.")
+    carry: int = Field(
+        default=0, ge=0, le=50, description="How many sentences back a site may be named."
+    )
+    carry_when: Items = Field(default=[], description="Only if the sentence says one of these.")
+    carry_stops: Items = Field(default=[], description="Types that begin a new subject.")
+
+    @cached_property
+    def cues(self) -> Phrases[None]:
+        return any_of(self.carry_when)
+
+    def place(self, passage: Passage) -> list[tuple[Mention, Mention]]:
+        """Pairs of a finding and its site."""
+        reading = passage.reading
+        pairs: list[tuple[Mention, Mention]] = []
+        recent: list[Mention] = []
+        for index, group in groupby(passage.mentions, key=lambda mention: mention.sentence):
+            mentions = list(group)
+            sentence = reading.sentences[index]
+            findings = [mention for mention in mentions if mention.is_any(self.findings)]
+            places = [mention for mention in mentions if mention.is_any(self.places)]
+            own = _within(reading.words, sentence, findings, places) if findings else []
+            pairs += own
+            if not self.carry:
+                continue
+            if not places and any(mention.is_any(self.carry_stops) for mention in mentions):
+                recent = []
+            if not self.carry_when or self.cues.find(reading.words, sentence):
+                placed = {finding for finding, _ in own}
+                for finding in findings:
+                    if finding not in placed:
+                        earlier = [p for p in places if p.words.start < finding.words.start]
+                        near = [p for p in recent if index - p.sentence <= self.carry]
+                        pairs += [(finding, place) for place in (earlier or near)[-3:]]
+            if places:
+                recent = places[-1:] if self.carry_when else places
+        return pairs
+
+
+def _within(
+    words: Sequence[str], sentence: range, findings: list[Mention], places: list[Mention]
+) -> list[tuple[Mention, Mention]]:
+    runs: list[list[Mention]] = []
+    for place in places:
+        between = words[runs[-1][-1].words.stop : place.words.start] if runs else None
+        if between is not None and _FILLERS.issuperset(between):
+            runs[-1].append(place)
+        else:
+            runs.append([place])
+    pairs = []
+    for number, run in enumerate(runs):
+        start, stop = run[0].words.start, run[-1].words.stop
+        before = next((f for f in reversed(findings) if f.words.start < start), None)
+        after = next((f for f in findings if f.words.start >= stop), None)
+        lead = [word for word in words[max(sentence.start, start - 3) : start] if word != "the"]
+        governed = not _PREPOSITIONS.isdisjoint(lead[-2:])
+        if after and after.words.start == stop:
+            # "Sigmoid and rectal polyps", but "a polyp in the cecum and sigmoid diverticula".
+            own = run[-1:] if governed and before else run
+            pairs += [(after, place) for place in own]
+            run, after = run[: len(run) - len(own)], None
+        elif before and after and not _CLAUSE.isdisjoint(words[stop : stop + 2]):
+            # "A polyp was seen in the cecum, and the sigmoid was normal."
+            if len(run) > 1 and not _CLAUSE.isdisjoint(words[before.words.stop : start]):
+                pairs.append((after, run[-1]))
+                run = run[:-1]
+            elif not _JOINS.isdisjoint(lead):
+                before = None
+        if before and _BREAKS.isdisjoint(words[before.words.stop : start]):
+            pairs += [(before, place) for place in run]
+        elif after and not any(r[0].words.start < after.words.start for r in runs[number + 1 :][:1]):
+            # "Back through the ascending and transverse colon, where a polyp was seen."
+            route = not {"where", "through"}.isdisjoint([*lead, *words[stop : stop + 2]])
+            followed = any(_follows(words, after, later[0]) for later in runs[number + 1 :][:1])
+            if not followed:
+                pairs += [(after, place) for place in (run[-1:] if route else run)]
+    return pairs
+
+
+def _follows(words: Sequence[str], finding: Mention, place: Mention) -> bool:
+    between = words[finding.words.stop : place.words.start]
+    return _JOINS.isdisjoint(between) and not _PREPOSITIONS.isdisjoint(between)
