@@ -1,0 +1,36 @@
+import { notifications } from "@mantine/notifications";
+import { MutationCache, QueryClient } from "@tanstack/react-query";
+import { ApiError, describe } from "./errors";
+
+export function notifyError(error: unknown): void {
+  const { title, detail } = describe(error);
+  notifications.show({ color: "red", title, message: detail, autoClose: 10_000 });
+}
+
+export function notifyDone(message: string): void {
+  notifications.show({ color: "teal", message });
+}
+
+export const queries = new QueryClient({
+  defaultOptions: {
+    queries: {
+      retry: (failures, error) => failures < 2 && error instanceof ApiError && error.passing,
+      // Each read of patient text is audited, so none happens unasked.
+      refetchOnWindowFocus: false,
+      networkMode: "always",
+    },
+    mutations: { networkMode: "always" },
+  },
+  mutationCache: new MutationCache({
+    onError(error, _variables, _result, mutation) {
+      if (!mutation.meta?.inline && !mutation.options.onError) notifyError(error);
+    },
+  }),
+});
+
+/** Fetch again whatever `$api` read from a path that holds `part`; with none, everything. */
+export function refresh(part = ""): Promise<void> {
+  return queries.invalidateQueries({
+    predicate: ({ queryKey }) => queryKey.some((key) => String(key).includes(part)),
+  });
+}
