@@ -1,0 +1,44 @@
+"""Read and write annotated text in other tools' formats. `docs/formats.md` lists them.
+
+    for item in formats.read(Path("letters")):   # a Document, a Problem or a Skipped
+        ...
+    with formats.writer("brat", Path("out"), schema) as writer:
+        writer.add(document)
+    writer.losses                                # what the format could not hold, with counts
+
+Nothing here touches a network or a database, and each format's library loads on first use.
+"""
+
+from goldnote.formats.checks import SchemaCheck
+from goldnote.formats.files import to_text
+from goldnote.formats.model import Document, Item, Options, Problem, Skipped
+from goldnote.formats.reading import read, read_source
+from goldnote.formats.registry import FORMATS, READABLE, WRITABLE, Format
+from goldnote.formats.scanning import files_below, scan
+from goldnote.formats.schemas import read_schema, write_brat_configuration
+from goldnote.formats.source import Source
+from goldnote.formats.writing import Writer, write, writer
+
+__all__ = [
+    "FORMATS",
+    "READABLE",
+    "WRITABLE",
+    "Document",
+    "Format",
+    "Item",
+    "Options",
+    "Problem",
+    "SchemaCheck",
+    "Skipped",
+    "Source",
+    "Writer",
+    "files_below",
+    "read",
+    "read_schema",
+    "read_source",
+    "scan",
+    "to_text",
+    "write",
+    "write_brat_configuration",
+    "writer",
+]
