@@ -57,4 +57,6 @@ def raise_problem(response: httpx.Response) -> None:
     """Raise what a failed answer stands for. Its body must have been read."""
     if response.is_error:
         is_problem = response.headers.get("content-type", "").startswith("application/problem+json")
-        raise from_problem(response.status_code, orjson.loads(response.content) if is_problem else {})
+        raise from_problem(
+            response.status_code, orjson.loads(response.content) if is_problem else {}
+        )

@@ -28,7 +28,9 @@ class Connection:
 
     def __init__(self, url: str, token: str | None, patience: float) -> None:
         self.url = url.rstrip("/")
-        self.http = http.client(self.url, headers={"authorization": f"Bearer {token}"} if token else {})
+        self.http = http.client(
+            self.url, headers={"authorization": f"Bearer {token}"} if token else {}
+        )
         self.on_progress: OnProgress | None = None
         self._patience = patience
 
@@ -69,7 +71,9 @@ class Connection:
                 return response
             response.read()
             pause = float(response.headers.get("retry-after", 1))
-            again = response.status_code in (429, 503) or (response.status_code == 502 and repeatable)
+            again = response.status_code in (429, 503) or (
+                response.status_code == 502 and repeatable
+            )
             if not again or time.monotonic() + pause > deadline:
                 http.raise_problem(response)
             time.sleep(pause)

@@ -1,6 +1,5 @@
 """Who is calling. The gateway signs this, and every service checks the signature itself."""
 
-import hmac
 import time
 from functools import lru_cache
 
@@ -11,6 +10,7 @@ from pydantic import ConfigDict
 
 from goldnote.base import Data
 from goldnote.errors import Unauthorized
+from goldnote.keys import derive
 
 LIFETIME = 300
 
@@ -31,11 +31,6 @@ class Caller(Data):
     @classmethod
     def system(cls, service: str) -> "Caller":
         return cls(user=f"service:{service}", admin=True, service=service)
-
-
-def derive(secret: str, purpose: str) -> bytes:
-    """A key for one purpose, so that no signature or ciphertext serves for another."""
-    return hmac.digest(secret.encode(), purpose.encode(), "sha256")
 
 
 class Signer:

@@ -12,6 +12,7 @@ from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pymongo.errors import ConnectionFailure
 from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp
 
 import goldnote
 from goldnote.api.common import Problem
@@ -38,6 +39,7 @@ class Service:
     background: Sequence[Task] = ()
     """Run beside the service on every replica, and started again if they raise."""
     authenticate: Authenticate = signed_caller
+    middleware: Sequence[Callable[[ASGIApp], ASGIApp]] = ()
 
     @property
     def has_jobs(self) -> bool:
@@ -83,13 +85,15 @@ class Service:
             # FastAPI's own telemetry would record paths, queries and exception messages.
             telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         )
-        for router in [*self.routers, endpoints.probes]:
+        for router in [endpoints.probes, *self.routers] if self.has_jobs else self.routers:
             app.include_router(router)
         if self.has_jobs:
             app.include_router(endpoints.job_routes(self.name))
         for kind in (GoldnoteError, HTTPException, RequestValidationError):
             app.add_exception_handler(kind, _answer)
         app.add_middleware(Edge, authenticate=self.authenticate)
+        for outer in self.middleware:
+            app.add_middleware(outer)
         return app
 
 

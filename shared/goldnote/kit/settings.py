@@ -6,9 +6,7 @@ from pathlib import Path
 from pydantic import Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-
-def default_cache() -> Path:
-    return Path(os.environ.get("GOLDNOTE_CACHE") or Path.home() / ".cache" / "goldnote")
+from goldnote.local.home import Home
 
 
 class Environment(BaseSettings):
@@ -37,7 +35,7 @@ class Settings(Environment):
     documents_url: str = "http://documents:8000"
 
     encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
-    cache: Path = Field(default_factory=default_cache)
+    cache: Path = Field(default_factory=lambda: Home.find().cache)
     # onnxruntime and PyTorch count the host's cores, not the container's.
     threads: int = Field(default=min(os.cpu_count() or 1, 4), ge=1)
     worker_nice: int = 10

@@ -30,7 +30,9 @@ DURABLE = WriteConcern(w="majority", j=True)
 
 def connect(url: str, name: str) -> Database:
     """Call this on the event loop that will use it, and after any fork."""
-    client: AsyncIOMotorClient[Row] = AsyncIOMotorClient(url, tz_aware=True, serverSelectionTimeoutMS=10_000)
+    client: AsyncIOMotorClient[Row] = AsyncIOMotorClient(
+        url, tz_aware=True, serverSelectionTimeoutMS=10_000
+    )
     return client.get_database(name, write_concern=DURABLE)
 
 
