@@ -67,7 +67,9 @@ class _Table:
                 roles.setdefault(phrase, []).append((role, ""))
         self.cues = Phrases(roles.items())
         self.headers = Phrases(
-            (f"{header} :", value) for value, cues in written.cues.items() for header in cues.headers
+            (f"{header} :", value)
+            for value, cues in written.cues.items()
+            for header in cues.headers
         )
         self.openers, self.verbs, self.sightings = (
             frozenset(fold_words(" ".join(words)))

@@ -8,6 +8,9 @@ from pydantic import BeforeValidator, ConfigDict
 
 from goldnote.base import Data
 
+# Rules have no probabilities of their own. This stands for "usually right".
+RULE_CONFIDENCE = 0.9
+
 
 def _split(value: Any) -> Any:
     if isinstance(value, str):

@@ -117,6 +117,7 @@ class LabelRule(Written):
     collect: bool = Field(default=False, description="Make a list from every case instead.")
     names: dict[str, str] = Field(default={}, description="The value of each type that is taken.")
     default: Value | None = None
+    only_if_stated: bool = Field(default=False, description="Leave it out, rather than null.")
 
     def derive(self, passage: Passage) -> Derived:
         pairs: list[tuple[Value | None, Mention]] = []

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from goldnote.clinical.files import Items, Written
 from goldnote.clinical.phrases import Match, Phrases, spellings
 from goldnote.clinical.reading import Reading, fold_words
-from goldnote.graph import Value
+from goldnote.graph import Concept, Value
 
 
 class Term(Written):
@@ -17,7 +17,13 @@ class Term(Written):
     type: str | None = Field(default=None, description="With none, its phrases are no entity.")
     says: Items
     attributes: dict[str, Value] = {}
+    code: str | None = Field(default=None, pattern=r"^\S+ \S+$", description="As `mesh D008168`.")
     sure: bool = Field(default=True, description="Marked wherever found, whatever the model says.")
+
+    def concept(self) -> Concept | None:
+        ontology, _, code = (self.code or "").partition(" ")
+        name = self.name.replace("_", " ")
+        return Concept(ontology=ontology, code=code, term=name) if code else None
 
     def forms(self) -> Iterator[str]:
         """The spellings that are plain words, and so can fill a template."""
@@ -42,17 +48,10 @@ class Group(Written):
             return {**value, "terms": full}
         return value
 
-    def listed(self, group: str) -> list[Term]:
-        shared = {"group": group, "sure": self.sure}
-        if "type" in self.model_fields_set:
-            return [
-                Term.model_validate({"name": name, "type": self.type, **shared, **fields})
-                for name, fields in self.terms.items()
-            ]
-        return [
-            Term.model_validate({"name": name, "type": name, **shared, **fields})
-            for name, fields in self.terms.items()
-        ]
+    def listed(self, group: str) -> Iterator[dict[str, Any]]:
+        for name, fields in self.terms.items():
+            kind = self.type if "type" in self.model_fields_set else name
+            yield {"name": name, "group": group, "type": kind, "sure": self.sure, **fields}
 
 
 class Lexicon:

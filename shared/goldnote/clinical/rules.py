@@ -1,30 +1,36 @@
 """A pack's rules, as one piece of data that travels with the model."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
 from typing import Self
 
 from pydantic import Field, model_validator
 
+from goldnote.clinical import assisting
 from goldnote.clinical.context import Polarity
-from goldnote.clinical.files import Items, Written
+from goldnote.clinical.files import RULE_CONFIDENCE, Items, Written
 from goldnote.clinical.labels import Derived, LabelRule
 from goldnote.clinical.lexicon import Lexicon, Term
 from goldnote.clinical.mentions import Mention, Passage
 from goldnote.clinical.reading import Reading
 from goldnote.clinical.sections import Sections
 from goldnote.clinical.sites import Sites
+from goldnote.clinical.summary import SummaryRule
 from goldnote.graph import Entity, Graph, Section
 from goldnote.schema import Schema
 
 
 class Rules(Written):
     pack: str = ""
-    lineages: dict[str, list[str]] = Field(default={}, description="Each type and its ancestors.")
+    definition: Schema = Field(default_factory=Schema, description="The pack's schema.")
     terms: list[Term] = []
     sections: Sections = Field(default_factory=Sections)
     annotate: Items = Field(default=[], description="Entities lie in these sections, if any.")
     certainty: dict[Polarity, str] = Field(default={}, description="A type for each polarity.")
+    certainty_follows: str = Field(default="", description="A relation from modifier to head.")
+    whole_words: bool = Field(default=False, description="A hyphenated word is one entity.")
+    trust: float = Field(default=0, description="The confidence that the model needs to add one.")
+    summary: SummaryRule | None = None
     context: Items = Field(default=[], description="Types that take the context attributes.")
     sites: Sites | None = None
     labels: dict[str, LabelRule] = {}
@@ -37,6 +43,14 @@ class Rules(Written):
     @cached_property
     def lexicon(self) -> Lexicon:
         return Lexicon(self.terms)
+
+    @cached_property
+    def lineages(self) -> dict[str, list[str]]:
+        return {name: self.definition.lineage(name) for name in self.definition.entity_types}
+
+    @cached_property
+    def allows(self) -> Callable[[str, str, str], bool]:
+        return lru_cache(maxsize=4096)(self.definition.allows)
 
     @cached_property
     def polarities(self) -> dict[str, Polarity]:
@@ -54,18 +68,42 @@ class Rules(Written):
         return spans or [(0, length)]
 
     def refine(self, text: str, graph: Graph, assist: bool = True) -> Graph:
-        raise NotImplementedError
+        """Complete a model's graph, in place.
+
+        With `assist`, the lexicon and the cues outrank the model. Without, they only add what the
+        model has no answer for: sections, context attributes and concepts.
+        """
+        reading = Reading(text)
+        if assist or not graph.sections:
+            graph.sections = self.sections.find(reading) or graph.sections
+        passage = Passage(reading, graph.sections, {})
+        regions = self.covered(graph.sections, len(text))
+        entities = [e for e in graph.entities if any(a <= e.start < b for a, b in regions)]
+        self.mention(passage, entities, self.lineages)
+        if assist:
+            assisting.mark_terms(passage, self, regions)
+            if self.sites:
+                assisting.link_sites(passage, self.sites, graph)
+        graph.entities = [mention.entity for mention in passage.mentions]
+        assisting.drop_unfit(graph, self)
+        if assist and self.certainty:
+            assisting.set_certainty(passage, self, graph)
+        assisting.describe(passage, self.context, overrule=assist)
+        return graph
 
     def label(self, text: str, graph: Graph) -> Graph:
         """The graph with this pack's labels."""
-        derived = {name: found.value for name, found in self.derive(text, graph).items()}
-        return graph.model_copy(update={"labels": {**graph.labels, **derived}})
+        labels, confidence = dict(graph.labels), dict(graph.label_confidence)
+        for name, (value, _) in self.derive(text, graph).items():
+            labels.pop(name, None)
+            confidence.pop(name, None)
+            if value is not None or not self.labels[name].only_if_stated:
+                labels[name], confidence[name] = value, RULE_CONFIDENCE
+        return graph.model_copy(update={"labels": labels, "label_confidence": confidence})
 
     def derive(self, text: str, graph: Graph, schema: Schema | None = None) -> dict[str, Derived]:
         """Labels and their evidence, from anyone's entities. A schema tells of renamed types."""
-        reading = Reading(text)
-        passage = Passage(reading, graph.sections or self.sections.find(reading), self.polarities)
-        self.mention(passage, graph.entities, self._renamed(schema) if schema else self.lineages)
+        passage = self.read(text, graph, schema)
         if self.sites:
             by_id = {mention.entity.id: mention for mention in passage.mentions}
             for relation in graph.relations:
@@ -78,6 +116,12 @@ class Rules(Written):
                 if finding not in placed and (site not in claimed or not self.sites.carry_when):
                     finding.sites.append(site)
         return {name: rule.derive(passage) for name, rule in self.labels.items()}
+
+    def read(self, text: str, graph: Graph, schema: Schema | None = None) -> Passage:
+        reading = Reading(text)
+        passage = Passage(reading, graph.sections or self.sections.find(reading), self.polarities)
+        self.mention(passage, graph.entities, self._renamed(schema) if schema else self.lineages)
+        return passage
 
     def mention(
         self, passage: Passage, entities: Iterable[Entity], lineages: dict[str, list[str]]

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from goldnote.clinical.files import Items, Written, packaged
+from goldnote.clinical.files import RULE_CONFIDENCE, Items, Written, packaged
 from goldnote.clinical.phrases import Phrases
 from goldnote.clinical.reading import Reading
 from goldnote.clinical.sentences import Classifier
@@ -74,7 +74,9 @@ class Sections(Written):
             while stop < sentence.stop and words[stop] in "*#_]":
                 stop += 1
             if stop < sentence.stop and words[stop] == ":":
-                before = text[reading.starts[sentence.start] : reading.starts[start]] if lead else ""
+                before = (
+                    text[reading.starts[sentence.start] : reading.starts[start]] if lead else ""
+                )
                 if leading or (":" not in lead and (before.isupper() or before.istitle())):
                     start = sentence.start
                 elif not (written.isupper() or written[0].isupper()):
@@ -102,7 +104,7 @@ class Sections(Written):
             run = [piece.words for _, piece in group]
             if name is not None:
                 span = reading.span(range(run[0].start, run[-1].stop))
-                sections.append(Section(type=name, span=span))
+                sections.append(Section(type=name, span=span, confidence=RULE_CONFIDENCE))
         return sections
 
     def _name(self, reading: Reading, pieces: list[Piece]) -> Sequence[str | None]:

@@ -37,7 +37,9 @@ def features(reading: Reading, sentences: Sequence[range], kinds: Sequence[str])
     seen: set[str] = set()
     rows = []
     for index, sentence in enumerate(sentences):
-        words = ["0" if w[0].isdigit() else w for w in reading.words[sentence.start : sentence.stop]]
+        words = [
+            "0" if w[0].isdigit() else w for w in reading.words[sentence.start : sentence.stop]
+        ]
         content = {word for word in words if len(word) > 5}
         written = reading.text[slice(*reading.span(sentence))] if sentence else ""
         row = {

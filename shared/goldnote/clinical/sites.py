@@ -90,7 +90,9 @@ def _within(
                 before = None
         if before and _BREAKS.isdisjoint(words[before.words.stop : start]):
             pairs += [(before, place) for place in run]
-        elif after and not any(r[0].words.start < after.words.start for r in runs[number + 1 :][:1]):
+        elif after and not any(
+            r[0].words.start < after.words.start for r in runs[number + 1 :][:1]
+        ):
             # "Back through the ascending and transverse colon, where a polyp was seen."
             route = not {"where", "through"}.isdisjoint([*lead, *words[stop : stop + 2]])
             followed = any(_follows(words, after, later[0]) for later in runs[number + 1 :][:1])

@@ -1,0 +1,156 @@
+"""How rules complete and correct the graph that a model gives."""
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from goldnote.clinical.context import Context
+from goldnote.clinical.files import RULE_CONFIDENCE
+from goldnote.clinical.mentions import CONTEXT_ATTRIBUTES, Mention, Passage
+from goldnote.clinical.reading import Reading
+from goldnote.clinical.sites import Sites
+from goldnote.graph import Entity, Graph, Relation
+
+if TYPE_CHECKING:
+    from goldnote.clinical.rules import Rules
+
+_HYPHEN = re.compile(r"[-‐‑]| - |")
+
+
+def mark_terms(passage: Passage, rules: "Rules", regions: Sequence[tuple[int, int]]) -> None:
+    """Make each sure term an entity. It takes the id, and so the relations, of the model's own."""
+    reading = passage.reading
+    guessed: dict[int, list[Mention]] = {}
+    for mention in passage.mentions:
+        for at in mention.words:
+            guessed.setdefault(at, []).append(mention)
+    replaced: set[Mention] = set()
+    marked: list[Mention] = []
+    for index, sentence in enumerate(reading.sentences):
+        first, last = reading.span(sentence)
+        if not any(start < last and first < end for start, end in regions):
+            continue
+        reached = sentence.stop
+        # From the right, because the last part of a hyphenated word is its head.
+        for start, stop, _, _, term in reversed(rules.lexicon.find(reading, sentence)):
+            if not term.sure or start >= reached:
+                continue
+            words = range(start, stop)
+            if rules.whole_words and term.type:
+                words = _hyphenated(reading, words, range(sentence.start, reached))
+            reached = words.start
+            rivals = [m for at in words for m in guessed.get(at, ()) if m not in replaced]
+            # What the user's own schema added is not the lexicon's to overrule.
+            rivals = [m for m in rivals if m.entity.type in rules.lineages]
+            replaced.update(rivals)
+            span = reading.span(words)
+            if term.type is None or not any(a <= span[0] < b for a, b in regions):
+                continue
+            if rivals:
+                entity = rivals[-1].entity
+                if entity.type != term.type:
+                    entity.type, entity.attributes = term.type, {}
+                if entity.spans != [span]:
+                    entity.spans, entity.text = [span], reading.text[slice(*span)]
+                entity.confidence = max(entity.confidence or 0, RULE_CONFIDENCE)
+            else:
+                entity = Entity(
+                    id=f"t{span[0]}-{span[1]}",
+                    type=term.type,
+                    spans=[span],
+                    text=reading.text[slice(*span)],
+                    confidence=RULE_CONFIDENCE,
+                )
+            entity.attributes.update(term.attributes)
+            kinds = rules.lineages[term.type]
+            marked.append(Mention(entity, words, index, kinds, term, passage.section_at(span[0])))
+    marked += [
+        mention
+        for mention in passage.mentions
+        if mention not in replaced
+        and (
+            (mention.entity.confidence or 1) >= rules.trust
+            or mention.kinds[0] not in rules.lineages
+        )
+    ]
+    passage.mentions = sorted(marked, key=lambda mention: mention.words.start)
+
+
+def _hyphenated(reading: Reading, words: range, limits: range) -> range:
+    def joined(at: int) -> bool:
+        gap = reading.text[reading.ends[at - 1] : reading.starts[at]]
+        return (
+            gap != " "
+            and bool(_HYPHEN.fullmatch(gap))
+            and all(word.isalnum() for word in reading.words[at - 1 : at + 1])
+        )
+
+    start, stop = words.start, min(words.stop, limits.stop)
+    while start > limits.start and joined(start):
+        start -= 1
+    while stop < limits.stop and joined(stop):
+        stop += 1
+    return range(start, stop)
+
+
+def link_sites(passage: Passage, sites: Sites, graph: Graph) -> None:
+    graph.relations = [relation for relation in graph.relations if relation.type != sites.relation]
+    graph.relations += [
+        Relation(
+            id=f"{sites.relation}-{finding.entity.id}-{site.entity.id}",
+            type=sites.relation,
+            source=finding.entity.id,
+            target=site.entity.id,
+            confidence=RULE_CONFIDENCE,
+        )
+        for finding, site in sites.place(passage)
+    ]
+
+
+def drop_unfit(graph: Graph, rules: "Rules") -> None:
+    """Drop the relations that have lost an end, or whose ends are now of the wrong types."""
+    types = {entity.id: entity.type for entity in graph.entities}
+    known, relations = rules.lineages, rules.definition.relation_types
+    graph.relations = [
+        relation
+        for relation in graph.relations
+        if (source := types.get(relation.source))
+        and (target := types.get(relation.target))
+        and (
+            not (source in known and target in known and relation.type in relations)
+            or rules.allows(relation.type, source, target)
+        )
+    ]
+
+
+def set_certainty(passage: Passage, rules: "Rules", graph: Graph) -> None:
+    """Give each entity the type of its polarity. A modifier takes its head's."""
+    mentions = {m.entity.id: m for m in passage.mentions if m.entity.type in rules.polarities}
+    heads = {
+        relation.source: mentions[relation.target]
+        for relation in graph.relations
+        if relation.type == rules.certainty_follows and relation.target in mentions
+    }
+    for mention in mentions.values():
+        head = heads.get(mention.entity.id, mention)
+        head = heads.get(head.entity.id, head)
+        polarity = passage.context(head).polarity
+        mention.entity.type = rules.certainty.get(polarity, mention.entity.type)
+
+
+def describe(passage: Passage, types: Sequence[str], overrule: bool) -> None:
+    """Add each term's concept, and context attributes to the types that take them."""
+    for mention in passage.mentions:
+        entity, term = mention.entity, mention.term
+        if term and not entity.concepts and (concept := term.concept()):
+            entity.concepts = [concept]
+        if not mention.is_any(types):
+            continue
+        context = passage.scopes.of(mention.words)
+        for name, value, usual in zip(CONTEXT_ATTRIBUTES, context, Context(), strict=True):
+            if (term and name in term.attributes) or (name in entity.attributes and not overrule):
+                continue
+            if value != usual or name == CONTEXT_ATTRIBUTES[0]:
+                entity.attributes[name] = value
+            else:
+                entity.attributes.pop(name, None)
