@@ -87,7 +87,7 @@ def _download(name: str, folder: Path) -> None:
     except Exception as error:
         raise NotReady(
             f"The encoder {name} could not be downloaded ({type(error).__name__}). Check the name "
-            f"and the network, or set GOLDNOTE_ENCODER to a folder with {', '.join(_SOURCE_FILES)}.",
+            f"and the network, or set GOLDNOTE_ENCODER to a folder of {', '.join(_SOURCE_FILES)}.",
             retry_after=60,
         ) from error
     shutil.rmtree(draft / ".cache", ignore_errors=True)
