@@ -64,6 +64,3 @@ class Broker:
 
     def has_worker(self, queue: str) -> bool:
         return bool(self._redis.exists(f"{self.queue_name(queue)}.alive"))
-
-    def forget_worker(self, queue: str) -> None:
-        self._redis.delete(f"{self.queue_name(queue)}.alive")

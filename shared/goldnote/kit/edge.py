@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 Authenticate: TypeAlias = Callable[[Request], Awaitable[Caller | None]]
 
 PROBES = ("/health", "/ready", "/metrics")
-SUGGESTION_PATHS = ("/v1/suggest", "/v1/context", "/v1/session")
+SUGGESTION_PATHS = ("/v1/suggest", "/v1/context", "/v1/fhir/$extract", "/v1/session")
 SECONDS = Histogram(
     "goldnote_request_seconds", "Time to answer a request", ["method", "route", "status"]
 )

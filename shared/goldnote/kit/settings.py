@@ -39,4 +39,5 @@ class Settings(Environment):
     # onnxruntime and PyTorch count the host's cores, not the container's.
     threads: int = Field(default=min(os.cpu_count() or 1, 4), ge=1)
     worker_nice: int = 10
+    worker_pulse: Path | None = None
     log_level: str = "INFO"

@@ -47,6 +47,8 @@ def work(queue: str, settings: Settings) -> None:
         while True:
             with suppress(RedisError):
                 broker.announce(queue)
+            if settings.worker_pulse:
+                settings.worker_pulse.touch()
             time.sleep(2)
 
     def ready(**_: Any) -> None:
