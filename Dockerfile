@@ -19,7 +19,8 @@ COPY . .
 COPY --from=web /src/services/goldnote_gateway/static services/goldnote_gateway/static
 RUN GOLDNOTE_WEB_IS_BUILT=1 uv pip install --no-deps .
 ARG ENCODER=sentence-transformers/all-MiniLM-L6-v2
-RUN $VIRTUAL_ENV/bin/python -m tools.encoder "$ENCODER" /opt/goldnote/encoder
+RUN $VIRTUAL_ENV/bin/python -c "import sys, shutil; from goldnote.encoder.folder import source; \
+    shutil.copytree(source(sys.argv[1], '/tmp/cache'), '/opt/goldnote/encoder')" "$ENCODER"
 
 FROM build AS build-training
 RUN uv pip install --no-deps --torch-backend cpu -r requirements/torch.txt -r requirements/all.txt

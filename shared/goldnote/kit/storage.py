@@ -29,6 +29,8 @@ async def migrate(db: Database, migrations: Sequence[Migration], indexes: Indexe
             await migrations[number](db)
             await storage.update_one({"_id": "version"}, {"$set": {"version": number + 1}})
 
+    if await storage.find_one({"_id": "restoring"}):
+        raise GoldnoteError(f"A restore of {db.name} did not finish. Run `goldnote restore` again.")
     stored = await version()
     if stored > current:
         raise GoldnoteError(

@@ -54,7 +54,7 @@ class Supervisor:
         }
         scheme = "https" if "GOLDNOTE_TLS_CERTIFICATE" in self.environment else "http"
         self.url = f"{scheme}://{'127.0.0.1' if host == '0.0.0.0' else host}:{port}"
-        home.remember(url=self.url, mongo_port=self.ports["mongo"])
+        home.remember(mongo_port=self.ports["mongo"])
 
     def url_of(self, service: str) -> str:
         return f"http://127.0.0.1:{self.ports[service]}"
@@ -75,6 +75,7 @@ class Supervisor:
             stores.await_mongo(self.home, self.ports["mongo"], self.processes["mongo"])
 
     def start_services(self, services: Iterable[str] = SERVICES) -> None:
+        self.home.remember(url=self.url)
         for service in services:
             module = [sys.executable, "-m", f"goldnote_{service}"]
             address = {

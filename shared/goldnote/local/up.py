@@ -36,7 +36,7 @@ def up(home: Home, host: str, port: int, demo: bool) -> None:
         password = supervisor.environment["GOLDNOTE_ADMIN_PASSWORD"]
         print(
             f"Goldnote is ready at {supervisor.url}\n"
-            f"Sign in as admin. The first password is {password}\n"
+            f"Sign in as admin. The first password is {password or 'the one in the backup'}\n"
             f"Data and logs are in {home.path}. Ctrl-C stops it.",
             flush=True,
         )

@@ -1,0 +1,1 @@
+"""Building and packaging. Nothing here is installed."""
