@@ -30,7 +30,8 @@ def mark_terms(passage: Passage, rules: "Rules", regions: Sequence[tuple[int, in
         first, last = reading.span(sentence)
         if not any(start < last and first < end for start, end in regions):
             continue
-        reached = sentence.stop
+        reached = _aside(reading, sentence, rules)
+        replaced.update(m for at in range(reached, sentence.stop) for m in guessed.get(at, ()))
         # From the right, because the last part of a hyphenated word is its head.
         for start, stop, _, _, term in reversed(rules.lexicon.find(reading, sentence)):
             if not term.sure or start >= reached:
@@ -74,6 +75,17 @@ def mark_terms(passage: Passage, rules: "Rules", regions: Sequence[tuple[int, in
         )
     ]
     passage.mentions = sorted(marked, key=lambda mention: mention.words.start)
+
+
+def _aside(reading: Reading, sentence: range, rules: "Rules") -> int:
+    """Where a clause that is not labelled begins, or else the sentence's end."""
+    found = rules.asides.find(reading.words, sentence)
+    if not found:
+        return sentence.stop
+    start = found[0].start
+    while start > sentence.start and reading.words[start - 1] not in (",", ";"):
+        start -= 1
+    return start
 
 
 def _hyphenated(reading: Reading, words: range, limits: range) -> range:

@@ -12,6 +12,7 @@ from goldnote.clinical.files import RULE_CONFIDENCE, Items, Written
 from goldnote.clinical.labels import Derived, LabelRule
 from goldnote.clinical.lexicon import Lexicon, Term
 from goldnote.clinical.mentions import Mention, Passage
+from goldnote.clinical.phrases import Phrases, any_of
 from goldnote.clinical.reading import Reading
 from goldnote.clinical.sections import Sections
 from goldnote.clinical.sites import Sites
@@ -26,6 +27,7 @@ class Rules(Written):
     terms: list[Term] = []
     sections: Sections = Field(default_factory=Sections)
     annotate: Items = Field(default=[], description="Entities lie in these sections, if any.")
+    unlabelled: Items = Field(default=[], description="A clause with one of these has no entity.")
     certainty: dict[Polarity, str] = Field(default={}, description="A type for each polarity.")
     certainty_follows: str = Field(default="", description="A relation from modifier to head.")
     whole_words: bool = Field(default=False, description="A hyphenated word is one entity.")
@@ -37,12 +39,16 @@ class Rules(Written):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        _ = self.lexicon
+        _ = self.lexicon, self.asides
         return self
 
     @cached_property
     def lexicon(self) -> Lexicon:
         return Lexicon(self.terms)
+
+    @cached_property
+    def asides(self) -> Phrases[None]:
+        return any_of(self.unlabelled)
 
     @cached_property
     def lineages(self) -> dict[str, list[str]]:

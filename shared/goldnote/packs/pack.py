@@ -38,6 +38,7 @@ class Manifest(Written):
     generated: int = Field(default=3_000, ge=0, le=50_000, description="Sentences to draw.")
     sections: Literal["radiology"] | None = None
     annotate: Items = []
+    unlabelled: Items = []
     certainty: dict[Polarity, str] = {}
     certainty_follows: str = ""
     whole_words: bool = False

@@ -1,0 +1,127 @@
+# The eight sections of a radiology report (Apostolova et al., 2009).
+#
+#   headers    followed by a colon, or alone on a line
+#   openings   a sentence that starts so starts the section
+#   then       sections that may follow with no header of their own
+#   examples   synthetic sentences, in the notation of phrases, that the classifier starts from
+
+Demographics:
+  headers: >-
+    patient('s|) (name|id|number|information|details|), name, mrn, medical record (number|no|),
+    dob, date of birth, birth date, sex, gender, age, accession (number|no|), hospital number,
+    nhs number, (requesting|referring|ordering) (physician|doctor|provider|clinician|md), referred by,
+    (exam|study|service|scheduled) date (and time|), date of (exam|examination|study|service), demographics
+  then: History, Comparison, Technique, Findings
+  examples:
+    - (Jane|John|Maria|Omar) (Doe|Smith|Chen) (DOB|MRN|ID) (01/02/1960|4471923)
+    - (Outpatient|Inpatient|Emergency) (ward|unit|room|bed) 4
+    - (Department of Radiology|General Hospital|Imaging Center|Radiology report|Final report)
+    - Account number 5512087
+
+History:
+  headers: >-
+    (clinical|patient|pertinent|brief|relevant|medical|past medical|family|social|) history,
+    (clinical|) indication(s) (for (the|) (exam|examination|study|procedure|test|operation|surgery)|),
+    reason(s) for (the|this|) (exam|examination|study|request|referral|visit|procedure|test|evaluation|consult(ation|)),
+    reason, clinical (information|details|data|statement|question|diagnosis|note(s)|context|summary|),
+    (pre|pre )(operative|op|procedure|procedural) diagnos(is|es), (admitting|referring) diagnosis,
+    history of (the|) present illness, history and indication(s), chief complaint, symptoms,
+    signs and symptoms, underlying medical condition, cc, hx, hpi, pmh, fhx, shx, meds, medications, allergies
+  then: Comparison, Technique, Findings, Impression
+  examples:
+    - (|A )(45|62|78)-year-old (man|woman|male|female|patient) (with|complaining of|presenting with|status post) (chest pain|cough|dyspnea|fever|headache|abdominal pain|back pain|a fall|syncope|weakness).
+    - (45|62|78)-year-old (male|female), (pain|shortness of breath|preop|trauma|seizure|dizziness|wheezing).
+    - (Chest pain|Dyspnea|Shortness of breath|Cough|Fever|Pain|Syncope|Trauma|Headache|Swelling|Weight loss|SOB|Hypoxia|Fatigue|Hemoptysis|Vomiting)(.|)
+    - (Cough|Fever|Nausea|Chest pain|Numbness|Congestion) (and|with) (chills|vomiting|dyspnea|weakness|tingling) (for|x) (3 days|two weeks|one month).
+    - (History of|Hx|Known|Follow-up of|Status post) (breast cancer|lung cancer|COPD|asthma|hypertension|stroke|smoking|transplant|surgery|lymphoma).
+    - (Rule out|Evaluate for|Please assess for|R/O|Concern for|Question) (pneumonia|fracture|metastases|embolism|infection|stones|tear).
+    - (Preoperative evaluation|Preop exam|Pre-op clearance|Screening|Positive PPD|Motor vehicle accident|MVA|Line placement|Annual physical)(.|)
+    - (He|She|The patient) (fell|was injured|presented|was admitted|has had symptoms|reports pain) (yesterday|last week|two days ago|for a month).
+
+Comparison:
+  headers: >-
+    comparison(s) (stud(y|ies)|exam(s|ination(s)|)|film(s)|date|), (prior|previous) (stud(y|ies)|exam(s)|imaging),
+    priors, compared (to|with), correlation
+  then: History, Technique, Findings, Impression
+  examples:
+    - (None|None available|None.|None available.|No priors.|Not available.)
+    - No (prior|previous|comparison) (studies|examinations|films|images) (are|were) available (for comparison|).
+    - (Chest radiograph|Chest x-ray|CT|Portable chest|MRI|PA and lateral chest|Two views of the chest|Radiographs|CT chest) (dated|from|on|of) (03/04/2019|March 4, 2019|yesterday).
+    - (Comparison is made|Compared|This study is compared|Correlation is made) (to|with) (the|a) (prior|previous) (study|examination|exam|CT) (of|from|dated) 03/04/2019.
+    - (03/04/2019|March 4, 2019|2019-03-04|June, 2018)(.|)
+
+Technique:
+  headers: >-
+    technique(s), technical (factors|data|details|aspects|quality), exam(ination|) (performed|type|description|),
+    type of (exam|examination|study), study (performed|requested|description|), protocol, method(s), modality,
+    (name of|title of|) (procedure(s)|operation) (performed|in detail|details|note|description|),
+    (description|details) of (the|) (procedure|operation|study|test), procedure and technique,
+    (iv|oral|) contrast, (radiation|) dose, views, sequences, sedation, anesthesia, radiopharmaceutical,
+    stress technique, nuclear protocol, complications, estimated blood loss
+  then: History, Comparison, Findings, Impression
+  examples:
+    - (Axial|Helical|Contiguous axial|Multiplanar|Noncontrast|Sagittal and axial) (CT |MR |)images (of|through) the (chest|head|abdomen and pelvis|lumbar spine|knee|neck) were (obtained|acquired) (without contrast|with intravenous contrast|at 5 mm intervals|).
+    - (Coronal and sagittal|Multiplanar|3D) (reformats|reconstructions|reformatted images) were (also |)(performed|obtained|reviewed).
+    - (100|75|15) mL of (Isovue|Omnipaque|gadolinium|contrast) was (administered|injected|given) (intravenously|without complication).
+    - (CT|MRI|Ultrasound|CT scan|Duplex examination) of the (abdomen|brain|pelvis|cervical spine|shoulder) (with|without|with and without) contrast.
+    - (T1|T2|STIR|FLAIR|Diffusion) (and T2 |)weighted (sequences|images|imaging) (were|was) performed.
+    - (Real-time|Gray-scale|Color Doppler|Transabdominal) (sonography|imaging|evaluation) was performed.
+    - (Informed consent was obtained|The risks and benefits were explained|The patient was prepped and draped|The patient tolerated the procedure well|The skin was anesthetized with lidocaine).
+    - (A needle|A catheter|The probe|A guidewire) was (advanced|inserted|removed|placed) (under guidance|without difficulty|using sterile technique).
+    - The patient (received|was injected with|was given) (10|30) (mCi|mg) of (technetium|tracer|midazolam) (at rest|intravenously).
+
+Findings:
+  headers: >-
+    (imaging|radiographic|radiologic(al|)|ct|mri|ultrasound|gross|operative|) finding(s), observation(s),
+    discussion, description, report, result(s), interpretation, findings and (results|interpretation),
+    measurements
+  then: Impression, Sign off
+  examples:
+    - The (heart|cardiac silhouette|cardiomediastinal silhouette|heart size|mediastinum|mediastinal contour|aorta|pulmonary vasculature) (is|appears) (normal|within normal limits|unremarkable|normal in size|stable|mildly enlarged).
+    - (The lungs|Lungs|Both lungs) are (clear|clear bilaterally|well expanded|hyperinflated|free of focal disease).
+    - (There is no|No) (focal consolidation|pleural effusion|pneumothorax|pulmonary edema)(, effusion,|) or (pneumothorax|pleural effusion|focal airspace disease)( is seen| is identified|).
+    - (There is no|No) (pneumothorax|pleural effusion|free air|adenopathy|midline shift|hydronephrosis|joint effusion)( is seen| is present|).
+    - (There is|There are) (mild|small|scattered|minimal) (degenerative changes|calcified granulomas|opacities|atelectasis|disc bulge|calcifications) (in|of|at) the (spine|left base|right upper lobe|aorta).
+    - (The|Visualized) (osseous structures|bones|soft tissues|liver and spleen|kidneys|ventricles|ligaments|paranasal sinuses|bony structures) (are|appear) (intact|unremarkable|normal|within normal limits).
+    - The (liver|left kidney|uterus|lesion|common duct|left atrium) measures (4.2|11|0.5) cm.
+    - (No acute bony abnormality|No acute osseous findings|Normal heart size|Low lung volumes|Mediastinal contours are normal|Degenerative changes of the thoracic spine|Surgical clips are noted).
+    - (A catheter|The tube|A pacemaker lead) (tip |)(is seen|terminates|projects) (in|over) the (SVC|stomach|right ventricle).
+    - At (L4-5|C5-6|this level) there is (no|mild|moderate) (canal stenosis|foraminal narrowing|facet arthropathy).
+
+Impression:
+  headers: >-
+    (final|overall|clinical|diagnostic|radiologic(al|)|) impression(s), conclusion(s), opinion, summary,
+    assessment, imp, (final|) diagnos(is|es), (post|post )(operative|op|procedure|procedural) diagnos(is|es),
+    findings (and|/|&) (impression|conclusion)(s), impression(s) (and|/|&) (recommendation(s)|plan),
+    summary of findings, in summary
+  then: Sign off
+  examples:
+    - (1. |)No (acute|active|evidence of acute|radiographic evidence of acute) (cardiopulmonary|pulmonary|intracranial|intrathoracic|intra-abdominal|) (abnormality|disease|process|findings|abnormalities).
+    - (Normal|Negative|Unremarkable|Stable) (chest|chest x-ray|study|examination|exam|CT of the head|ultrasound).
+    - (1.|2.|3.|) (Mild|Small|Stable|New|Right lower lobe|Left basilar) (cardiomegaly|effusion|pneumonia|atelectasis|emphysema|nodule|disc herniation)( as described above| as above| without acute disease|).
+    - (Findings|Appearances) (are |)(consistent with|compatible with|suggestive of|concerning for) (pneumonia|heart failure|COPD|appendicitis|a tear).
+    - (1.|2.|) No evidence of (active disease|tuberculosis|metastatic disease|pulmonary embolism|acute fracture|recurrence).
+    - (Otherwise|) (clear lungs|no significant change|chronic changes without acute disease|no acute findings).
+
+Recommendation:
+  headers: >-
+    recommendation(s), recommend(ed|), recommended follow up, follow up (recommendation(s)|), plan, advice,
+    suggestion(s), management
+  then: Sign off
+  examples:
+    - (Follow-up|Repeat|Further|Routine annual) (CT|imaging|mammography|radiograph|MRI) (in 6 months |in one year |)is (recommended|advised|suggested).
+    - (Recommend|Suggest|Consider) (clinical correlation|biopsy|surgical consultation|follow-up to resolution).
+
+Sign off:
+  headers: >-
+    (electronically|) signed (by|on|off|), date signed (off|), signature, (attending|reporting|interpreting|reading|staff|)
+    radiologist, (dictated|transcribed|reported|read|interpreted|approved|verified|authori(s|z)ed|reviewed|finali(s|z)ed) (by|on),
+    transcriptionist, resident, attestation, dictated, transcribed
+  openings: >-
+    (this|) (report|document|) (was|has been|) electronically (signed|verified|approved),
+    (signed|dictated|transcribed|reported|interpreted|verified|approved|authori(s|z)ed) by,
+    thank you for (referring|the referral|this referral|your referral|allowing|the opportunity),
+    i (have|) (personally|) reviewed the (images|study|examination) and, end of report, sincerely, yours sincerely
+  examples:
+    - (A. Reader|Sam Jones|Dr. Patel), (MD|M.D.|DO|FRCR)
+    - (Consultant|Attending|Staff) radiologist

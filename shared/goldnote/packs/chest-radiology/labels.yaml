@@ -1,0 +1,74 @@
+# The 14 NIH findings. Each takes the strongest polarity among the entities that its cases find.
+
+Atelectasis:
+  only_if_stated: true
+  cases:
+    - &finding
+      take: polarity
+      polarity: any
+      temporality: current, historical
+      term: Atelectasis, Atelectatic
+      not_within: (vertebra(l|e|)|body|compression) .. collapse(d), collapse(d) .. vertebra(l|e|)
+Cardiomegaly:
+  only_if_stated: true
+  cases:
+    - {<<: *finding, term: Cardiomegaly}
+    - <<: *finding
+      term: Enlarged, Enlargement
+      within: >-
+        (heart|cardiac|cardiomediastinal) .. enlarge(d|ment), heart .. (is|remains|appears) .. enlarged,
+        (cardiac|cardiomediastinal) silhouette .. enlarged,
+        enlarge(d|ment) (of|) (the|) (heart|cardiac|cardiomediastinal)
+    - <<: *finding
+      term: Degree
+      within: heart (size|) (is|) (mildly|slightly|moderately|) large, large (heart|cardiac silhouette)
+    - term: Degree
+      within: borderline (heart|cardiac) size, heart (size|) (is|) borderline (in size|.|COMMA)
+      polarity: any
+      value: uncertain
+Consolidation:
+  only_if_stated: true
+  cases: [{<<: *finding, term: Consolidation}]
+Edema:
+  only_if_stated: true
+  cases: [{<<: *finding, term: Edema, not_within: (soft tissue|subcutaneous) edema}]
+Effusion:
+  only_if_stated: true
+  cases:
+    - {<<: *finding, term: "Effusion, Hydropneumothorax", not_within: (pericardial|joint) effusion(s)}
+    - {<<: *finding, term: Fluid, within: "pleural fluid, fluid .. (pleural|fissure(s))"}
+Emphysema:
+  only_if_stated: true
+  cases:
+    - <<: *finding
+      term: Emphysema, Emphysematous
+      not_within: (subcutaneous|soft tissue|mediastinal|wall|surgical) emphysema
+Fibrosis:
+  only_if_stated: true
+  cases: [{<<: *finding, term: "Fibrosis, Fibrotic", not_within: cystic fibrosis}]
+Hernia:
+  only_if_stated: true
+  cases: [{<<: *finding, term: Hernia}]
+Infiltration:
+  only_if_stated: true
+  cases: [{<<: *finding, term: Infiltrate}]
+Mass:
+  only_if_stated: true
+  cases: [{<<: *finding, term: Mass, not_within: mass effect}]
+Nodule:
+  only_if_stated: true
+  cases: [{<<: *finding, term: Nodule}]
+Pleural_Thickening:
+  only_if_stated: true
+  cases:
+    - <<: *finding
+      term: Thickening, Thickened
+      within: >-
+        (pleura(l)|apical|biapical|fissural|fissure(s)) .. (thickening|thickened|capping),
+        (thickening|thickened) .. (pleura(l)|fissure(s))
+Pneumonia:
+  only_if_stated: true
+  cases: [{<<: *finding, term: Pneumonia}]
+Pneumothorax:
+  only_if_stated: true
+  cases: [{<<: *finding, term: "Pneumothorax, Hydropneumothorax"}]
