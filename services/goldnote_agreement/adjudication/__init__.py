@@ -1,0 +1,1 @@
+"""From several layers to one gold."""

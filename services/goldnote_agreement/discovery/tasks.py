@@ -1,0 +1,40 @@
+from random import Random
+
+from goldnote.api.agreement_discovery import Discover, Discovery
+from goldnote.api.documents import CorpusDocument, CorpusQuery
+from goldnote.errors import Conflict
+from goldnote.graph import Span
+from goldnote.kit.running import Running
+from goldnote.kit.store import now
+from goldnote_agreement.discovery import mining
+from goldnote_agreement.study import Study
+
+
+async def discover(job: Running) -> None:
+    """Its words are the patients' own, so they are kept where erasure finds them, not on the job."""
+    study, request = await Study.of(job), Discover.model_validate(job.params)
+    listing = CorpusQuery(metadata=request.metadata, text=False, layers=False, limit=1000)
+    pool = sorted((d.name, d.id) for d in await study.read(listing) if d.split != "test")
+    if len(pool) < 2:
+        raise Conflict("Discovery needs two documents or more outside the test split.")
+    ids = [id for _, id in Random(request.seed).sample(pool, min(request.sample, len(pool)))]
+    job.progress(stage="reading")
+    documents = await study.read(CorpusQuery(ids=ids, kinds=["person", "gold"]))
+    job.progress(stage="finding topics")
+    topics = mining.topics([document.text for document in documents], request.topics, request.seed)
+    job.progress(stage="finding phrases")
+    annotated = [(document.text, _annotated(document)) for document in documents]
+    phrases = mining.phrases(annotated, request.phrases, {e.name for e in study.schema.entities})
+
+    found = Discovery(created=now(), documents=len(documents), topics=topics, phrases=phrases)
+    rows = job.runtime.db["discoveries"]
+    await rows.replace_one({"_id": study.id}, found.model_dump(), upsert=True)
+    if len(await study.read(CorpusQuery(ids=ids, text=False, layers=False))) < len(documents):
+        await rows.delete_one({"_id": study.id})
+        raise Conflict("Documents were withdrawn or erased meanwhile. Run discovery again.")
+
+
+def _annotated(document: CorpusDocument) -> list[Span]:
+    """What is missing from the phrases would give away a blind layer."""
+    layers = [] if document.blind else document.layers
+    return [span for layer in layers for entity in layer.entities for span in entity.spans]

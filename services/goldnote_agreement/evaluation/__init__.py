@@ -1,0 +1,1 @@
+"""Any system or person, scored against gold."""

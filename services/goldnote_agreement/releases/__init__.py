@@ -1,0 +1,1 @@
+"""Unchangeable versions of the gold corpus."""

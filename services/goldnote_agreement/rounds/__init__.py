@@ -1,0 +1,1 @@
+"""Blind rounds, their gate, and the review of the consensus set."""

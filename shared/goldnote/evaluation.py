@@ -1,0 +1,106 @@
+"""Scoring one brat folder against another, with no server."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from goldnote import formats
+from goldnote.api.agreement import FolderEvaluation
+from goldnote.errors import Invalid
+from goldnote.formats.scanning import STANDOFF
+from goldnote.formats.source import split_suffix
+from goldnote.graph import Graph
+from goldnote.matching import MatchRule, compare, radgraph_f1
+from goldnote.matching.report import with_intervals
+from goldnote.schema import RelationType, Schema
+
+_BRAT = formats.Options(format="brat")
+
+
+@dataclass
+class Folders:
+    """Walk it for `(name, gold, predicted, text)`; `warnings` and `refused` fill meanwhile.
+
+    An empty `.ann` is an answer. Predictions may come without their `.txt`.
+    """
+
+    gold: Path
+    predicted: Path
+    warnings: list[str] = field(default_factory=list)
+    refused: list[str] = field(default_factory=list)
+
+    def __iter__(self) -> Iterator[tuple[str, Graph, Graph, str]]:
+        golds, predictions = _sources(self.gold), _sources(self.predicted)
+        if not any(standoff for _, standoff in golds.values()):
+            raise Invalid(f"{self.gold}: there is no .ann file below it.")
+        if not any(standoff and name in golds for name, (_, standoff) in predictions.items()):
+            raise Invalid(f"{self.predicted}: no .ann file has the name of one in {self.gold}.")
+        for name in sorted(golds.keys() | predictions.keys()):
+            text, wanted = golds.get(name, (None, []))
+            their_text, found = predictions.get(name, (None, []))
+            if not wanted:
+                self.warnings += [f"{name}: it has no gold, and is not scored."] * bool(found)
+            elif text is None:
+                self.refused.append(f"{wanted[0].file}: there is no .txt file of the same name.")
+            else:
+                gold = self._read(replace(text, companions=wanted))
+                predicted = self._read(replace(their_text or text, companions=found))
+                if gold and predicted and gold.text != predicted.text:
+                    self.refused.append(f"{name}: the two texts differ, so offsets cannot match.")
+                elif gold and predicted:
+                    if not found:
+                        self.warnings.append(f"{name}: it has no prediction; all of it is missed.")
+                    yield name, gold.graph or Graph(), predicted.graph or Graph(), gold.text
+
+    def _read(self, source: formats.Source) -> formats.Document | None:
+        for item in formats.read_source(source, _BRAT):
+            if isinstance(item, formats.Document):
+                return item
+            self.refused.append(
+                f"{item.file}: {item.cause}" if isinstance(item, formats.Skipped) else str(item)
+            )
+        return None
+
+
+def evaluate(
+    gold: Path, predicted: Path, rule: MatchRule = "exact", *, radgraph: bool = False
+) -> FolderEvaluation:
+    folders, tallies, kept = Folders(gold, predicted), [], []
+    for _, ours, theirs, text in folders:
+        tallies.append(compare(ours, theirs, rule, equivalences(ours, theirs), text))
+        kept += [(ours, theirs)] * radgraph
+    variants = ("extraction", "overlap", "reward")
+    return FolderEvaluation(
+        **dict(with_intervals(tallies)),
+        match=rule,
+        documents=len(tallies),
+        radgraph={name: radgraph_f1(kept, name) for name in variants} if radgraph else None,
+        warnings=folders.warnings,
+        refused=folders.refused,
+    )
+
+
+def equivalences(*graphs: Graph) -> Schema | None:
+    """With no schema to say so, relations that brat wrote as equivalences are symmetric."""
+    names = {
+        relation.type
+        for graph in graphs
+        for relation in graph.relations
+        if isinstance(kept := relation.extras.get("brat"), dict) and "equivalence" in kept
+    }
+    symmetric = [RelationType(name=name, symmetric=True) for name in names]
+    return Schema(relations=symmetric) if symmetric else None
+
+
+def _sources(folder: Path) -> dict[str, tuple[formats.Source | None, list[formats.Source]]]:
+    found: dict[str, tuple[formats.Source | None, list[formats.Source]]] = {}
+    for below, file in formats.files_below(folder):
+        name, suffix = split_suffix(below)
+        if suffix == ".txt" or suffix in STANDOFF:
+            source = formats.Source(
+                name, suffix, str(file), file.stat().st_size, partial(file.open, "rb")
+            )
+            text, standoff = found.get(name, (None, []))
+            found[name] = (source, standoff) if suffix == ".txt" else (text, [*standoff, source])
+    return found

@@ -1,0 +1,92 @@
+"""Counts by document, summed and resampled with arrays so that a large corpus reports at once."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goldnote.matching import bootstrap
+from goldnote.matching.bootstrap import Interval
+
+Key: TypeAlias = tuple[str, ...]
+# One line for each key that a document has: its column, then tp, fp and fn.
+Cells: TypeAlias = NDArray[np.int32]
+K = TypeVar("K", bound=Hashable)
+
+
+class Columns:
+    def __init__(self, keys: Iterable[Key] = ()) -> None:
+        self.index = {key: n for n, key in enumerate(keys)}
+
+    def encode(self, counts: Mapping[Key, Sequence[int]]) -> Cells:
+        index = self.index
+        flat: list[int] = []
+        for key, three in counts.items():
+            flat.append(index.setdefault(key, len(index)))
+            flat += three
+        return np.array(flat, dtype=np.int32).reshape(-1, 4)
+
+
+class Sheet:
+    def __init__(self, columns: Columns, documents: Sequence[Cells]) -> None:
+        self.size = len(documents)
+        self._index = dict(columns.index)
+        cells = np.concatenate([np.empty((0, 4), np.int32), *documents])
+        self._columns, self._counts = cells[:, 0].astype(np.intp), cells[:, 1:].T.astype(float)
+        self._rows = np.repeat(np.arange(self.size), [len(each) for each in documents])
+        width = len(self._index)
+        sums = [np.bincount(self._columns, each, width).astype(int) for each in self._counts]
+        self.totals: dict[Key, list[int]] = {
+            key: three
+            for key, three in zip(self._index, np.stack(sums, 1).tolist(), strict=True)
+            if any(three)
+        }
+
+    def by_document(self, keys: Iterable[Key]) -> NDArray[np.int64]:
+        """Each document's tp, fp and fn, summed over these keys."""
+        wanted = np.zeros(len(self._index), bool)
+        wanted[[self._index[key] for key in keys]] = True
+        chosen = wanted[self._columns]
+        sums = [np.bincount(self._rows[chosen], each[chosen], self.size) for each in self._counts]
+        return np.stack(sums, 1).astype(np.int64)
+
+    def intervals(self, measures: Mapping[K, Sequence[Sequence[Key]]]) -> dict[K, Interval | None]:
+        """A measure is the mean F1 of its parts, and a part pools the counts of its keys."""
+        if self.size < 2 or not measures:
+            return dict.fromkeys(measures)
+        from scipy.sparse import csc_array
+
+        parts = [part for measure in measures.values() for part in measure]
+        members = [(self._index[key], n) for n, part in enumerate(parts) for key in part]
+        pool = csc_array(
+            (np.ones(len(members)), tuple(np.array(members).T)), (len(self._index), len(parts))
+        )
+        where = bootstrap.groups(self.size)[self._rows], self._columns
+        shape = min(self.size, bootstrap.GROUPS), len(self._index)
+        tp, fp, fn = self._counts
+        matches, misfits = ((csc_array((each, where), shape) @ pool) for each in (tp, fp + fn))
+
+        found: dict[K, Interval | None] = {}
+        start = 0
+        for batch in _batches(measures):
+            bounds = np.cumsum([0, *(len(measures[name]) for name in batch)])
+            drawn = [
+                bootstrap.resample(each[:, start : start + bounds[-1]].toarray())
+                for each in (matches, misfits)
+            ]
+            for name, a, b in zip(batch, bounds, bounds[1:], strict=False):
+                found[name] = bootstrap.f1_interval(drawn[0][:, a:b], drawn[1][:, a:b])
+            start += bounds[-1]
+        return found
+
+
+def _batches(measures: Mapping[K, Sequence[Sequence[Key]]]) -> Iterable[list[K]]:
+    """A few hundred parts at a time, which bounds memory however many pairs and types there are."""
+    batches: dict[int, list[K]] = defaultdict(list)
+    parts = 0
+    for name, measure in measures.items():
+        batches[parts // 512].append(name)
+        parts += len(measure)
+    return batches.values()
