@@ -32,7 +32,7 @@ def cluster(tool, tmp_path_factory):
         "kube-apiserver": f"--etcd-servers {etcd} --bind-address 127.0.0.1 --secure-port {port} "
         "--advertise-address 127.0.0.1 --endpoint-reconciler-type none "
         f"--tls-cert-file {crt} --tls-private-key-file {key} --token-auth-file {folder}/tokens "
-        f"--service-account-key-file {key} --service-account-signing-key-file {key} "
+        f"--service-account-key-file {crt} --service-account-signing-key-file {key} "
         f"--service-account-issuer {url} --disable-admission-plugins ServiceAccount",
     }
     running = [
