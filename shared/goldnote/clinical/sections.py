@@ -18,6 +18,8 @@ class SectionRule(Written):
     headers: Items = Field(default=[], description="Followed by a colon, or alone on a line.")
     openings: Items = Field(default=[], description="Start the section with no colon.")
     then: Items = Field(default=[], description="Sections that may follow with no header.")
+    usual: bool = Field(default=False, description="Nearly every report has it.")
+    sentences: int = Field(default=2, ge=1, le=50, description="Its usual greatest length.")
     examples: list[str] = Field(default=[], description="Sentences that start the classifier.")
 
 

@@ -3,6 +3,7 @@
 #   headers    followed by a colon, or alone on a line
 #   openings   a sentence that starts so starts the section
 #   then       sections that may follow with no header of their own
+#   usual      nearly every report has it; `sentences` is how long it runs
 #   examples   synthetic sentences, in the notation of phrases, that the classifier starts from
 
 Demographics:
@@ -43,6 +44,7 @@ Comparison:
     comparison(s) (stud(y|ies)|exam(s|ination(s)|)|film(s)|date|), (prior|previous) (stud(y|ies)|exam(s)|imaging),
     priors, compared (to|with), correlation
   then: History, Technique, Findings, Impression
+  sentences: 1
   examples:
     - (None|None available|None.|None available.|No priors.|Not available.)
     - No (prior|previous|comparison) (studies|examinations|films|images) (are|were) available (for comparison|).
@@ -59,6 +61,7 @@ Technique:
     (iv|oral|) contrast, (radiation|) dose, views, sequences, sedation, anesthesia, radiopharmaceutical,
     stress technique, nuclear protocol, complications, estimated blood loss
   then: History, Comparison, Findings, Impression
+  sentences: 4
   examples:
     - (Axial|Helical|Contiguous axial|Multiplanar|Noncontrast|Sagittal and axial) (CT |MR |)images (of|through) the (chest|head|abdomen and pelvis|lumbar spine|knee|neck) were (obtained|acquired) (without contrast|with intravenous contrast|at 5 mm intervals|).
     - (Coronal and sagittal|Multiplanar|3D) (reformats|reconstructions|reformatted images) were (also |)(performed|obtained|reviewed).
@@ -76,6 +79,8 @@ Findings:
     discussion, description, report, result(s), interpretation, findings and (results|interpretation),
     measurements
   then: Impression, Sign off
+  usual: true
+  sentences: 12
   examples:
     - The (heart|cardiac silhouette|cardiomediastinal silhouette|heart size|mediastinum|mediastinal contour|aorta|pulmonary vasculature) (is|appears) (normal|within normal limits|unremarkable|normal in size|stable|mildly enlarged).
     - (The lungs|Lungs|Both lungs) are (clear|clear bilaterally|well expanded|hyperinflated|free of focal disease).
@@ -94,6 +99,8 @@ Impression:
     assessment, imp, (final|) diagnos(is|es), (post|post )(operative|op|procedure|procedural) diagnos(is|es),
     findings (and|/|&) (impression|conclusion)(s), impression(s) (and|/|&) (recommendation(s)|plan),
     summary of findings, in summary
+  usual: true
+  sentences: 3
   then: Sign off
   examples:
     - (1. |)No (acute|active|evidence of acute|radiographic evidence of acute) (cardiopulmonary|pulmonary|intracranial|intrathoracic|intra-abdominal|) (abnormality|disease|process|findings|abnormalities).
@@ -107,7 +114,6 @@ Recommendation:
   headers: >-
     recommendation(s), recommend(ed|), recommended follow up, follow up (recommendation(s)|), plan, advice,
     suggestion(s), management
-  then: Sign off
   examples:
     - (Follow-up|Repeat|Further|Routine annual) (CT|imaging|mammography|radiograph|MRI) (in 6 months |in one year |)is (recommended|advised|suggested).
     - (Recommend|Suggest|Consider) (clinical correlation|biopsy|surgical consultation|follow-up to resolution).

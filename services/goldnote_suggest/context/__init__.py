@@ -1,0 +1,1 @@
+"""Polarity, temporality and experiencer for any span."""

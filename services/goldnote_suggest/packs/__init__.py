@@ -1,0 +1,1 @@
+"""Projects that start from a pack."""

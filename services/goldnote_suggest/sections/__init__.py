@@ -1,0 +1,1 @@
+"""Report sections, and learning them from a corpus."""

@@ -1,0 +1,6 @@
+name: prescriptions
+title: Prescriptions
+description: The drugs that a patient takes now, each with its dose, unit, frequency and directions.
+labelled_by: Synthetic text, model-labelled.
+encoder: false
+generated: 4000

@@ -1,0 +1,383 @@
+templates:
+  - "{who} {takes} {prescription}."
+  - "{who} {takes} {prescription}{(,|| and| but)} {remark}."
+  - "{who} {takes} {prescription} {(and|as well as|together with|along with|plus|and also)} {prescription}."
+  - "{who} {takes} {prescription}, {prescription}{(,|)} and {prescription}."
+  - "{heading} {prescription} {aside?}"
+  - "{heading} {prescription} {aside?}"
+  - "{heading} {prescription}{(,|;| and)} {prescription}{(.|)}"
+  - "{(||||-|1.|2.|•)} {prescription} {aside?}"
+  - "{prescription} {aside?}"
+  - "{prescription}{(,|;)} {prescription}{(.|)}"
+  - "{(His|Her|The)} {(current|only|regular|present)} {(medication is|treatment is|medications are|drugs include)} {prescription} {(and {prescription}|)}."
+  - "{(He has been well|Her symptoms are controlled|He remains seizure free|Things have been stable|She has had no further episodes|He continues to have attacks)} {(on|since starting|despite|despite taking|while taking)} {prescription}."
+  - "{(Please continue|Continue|I suggest that he continues|She should stay on|He should continue with|I have not changed his|I would keep her on)} {prescription} {(for now|long term|)}."
+  - "{(The dose was raised last year, so|This was increased and|Following that,|At present|At the moment)} {(he|she)} {(is now on|now takes|is taking)} {prescription}."
+  - "{who} {takes} {prescription} {(and I have suggested increasing this to|which can be increased to|and should reduce it to|, to be raised to)} {amount} {often}."
+  - "{who} {takes} {prescription}{(,| and)} {(having previously tried|has previously had|has stopped)} {drug}."
+  # Drugs that are not taken now.
+  - "{who} {(previously tried|has previously taken|did not tolerate|stopped|was once on|used to take|is allergic to|had a rash with|has come off)} {drug} {({amount} {often}||)} {(and {drug}|in the past|last year|)}."
+  - "{(Previous medication|Previous drugs|Drugs tried|Allergies|Past treatment)}: {drug}{(, {drug}|)}{(, {drug}| and {drug}|)}"
+  - "{(If this fails|If they continue|In future|Should things worsen)}{(,|)} {(we could try|I would add|we might consider|options include)} {drug} {({amount} {often}|or {drug}|)}."
+  - "{(Please start|I suggest starting|I would be grateful if you could prescribe|We will introduce|I would recommend adding|Please could you start)} {drug} {(at|at a dose of|initially|)} {amount} {often}{(, increasing| and increase)} {(by|in steps of)} {amount} every {period} {(to|until he is on|up to a target of)} {amount} {often}."
+  - "{(Please increase|I suggest increasing|She can reduce|We agreed to raise|He should decrease|I would increase)} {(the|his|her|the dose of|)} {drug} {(to {amount} {often}|by {amount} every {period}|by {amount} {often})}."
+  - "{(Week|Weeks)} {(1|2|3 and 4|5-6)}{(:|)} {drug?} {amount} {often}"
+  - "{(We discussed|I explained|I warned her about|He knows)} the {(side effects|risks|benefits)} of {drug}{(, including mood change| in pregnancy|)}."
+  - "{(The|His|Her)} {drug} {(level was {dose} mg/L|has helped|made him drowsy|was withdrawn|will need a review)}."
+  - "{(The dose|This|It)} {(can|could|should)} be {(increased|reduced)} {(to|by)} {amount} {often} {(if needed|after {period}|)}."
+  # Sentences with no drug.
+  - "{who} {(has|reports|describes|gets)} {(headaches|attacks|episodes|jerks|seizures|pain)} {often} {(lasting {small} minutes|for {period}|)}."
+  - "{(I saw|I reviewed|Thank you for referring|It was a pleasure to see)} this {age} year old {(man|lady|woman|gentleman)} {(in clinic today|by telephone|with her mother)}."
+  - "{(Diagnosis|Investigations|Follow up|Clinic date|Plan|Re)}: {(focal epilepsy|type 2 diabetes|MRI 2016 normal|in {small} months|12/03/2019|hypertension and asthma)}"
+  - "{(His weight is {age} kg|Blood pressure was 130/80|She drinks {small} units of alcohol a week|He smokes {small} a day|Examination was normal|I will see her again in {period}|He does not drive|Yours sincerely|Dear Doctor|There is no family history of note)}."
+
+lists:
+  who: [He, She, He, She, The patient, Mr Evans, Mrs Khan, Sam, Currently she, At present he, I understand that she]
+  takes: [takes, is taking, is currently taking, is on, is currently on, remains on, continues on,
+          continues to take, is now on, is prescribed, is maintained on, is treated with, has been taking,
+          also takes, is still on, uses, is established on]
+  heading: ["Medication:", "Medications:", "Current medication:", "Current medications:", "Current medication",
+            "Current antiepileptic medication:", "Anti-epileptic medication:", "Treatment:", "Drugs:",
+            "Other medication:", "Rx:", "Meds:", "Discharge medication:", "Medication -"]
+  remark: [which suits her, which he tolerates well, with no side effects, has been well since,
+           is happy with this, still has symptoms, for blood pressure, for her epilepsy]
+  aside: ["(to increase as below)", "(to be reduced and stopped)", "(unchanged)", "(started last month)",
+          "(increasing to {amount} {often})", "to increase by {amount} every {period}", "({small}0mg/kg/day)", "."]
+  period: [week, two weeks, fortnight, 2 weeks, month, "{small} days", "{small} months"]
+  small: {range: {low: 1, high: 9}}
+  age: {range: {low: 17, high: 95}}
+  amount: ["{dose}{( |)}{unit}"]
+  often: ["{frequency}", "{morning}", "{evening}"]
+
+  prescription:
+    - {text: "[{name} {form?} {strength}{(,|||||)} {route?} {frequency:Frequency}](Prescription)", weight: 14}
+    - {text: "[{name} {strength} {route?} {frequency:Frequency} {directions:Directions}](Prescription)", weight: 2}
+    - {text: "[{name} {(at|at a dose of|-|in a dose of)} {strength} {frequency:Frequency}](Prescription)", weight: 1.5}
+    - "[{strength} {(of|)} {name} {frequency:Frequency}](Prescription)"
+    - "[{name} {strength}](Prescription)"
+    - text: "[{(buccal|rectal|)} {name} {needed:Frequency}](Prescription)"
+      weight: 0.5
+    - text: "[{name} {strength} {(in the morning and at night|morning and evening|mane and nocte|am and pm)}](Prescription Frequency=2)"
+      weight: 0.5
+    - text: >-
+        [[{drug:a.DrugName:b.DrugName} {dose:a.DrugDose}{( |)}{unit:a.DoseUnit} {morning}{(,| and|, and|)}
+        {dose:b.DrugDose}{( |)}{unit:b.DoseUnit} {evening}](Prescription #a Frequency=1)](Prescription #b Frequency=1)
+      weight: 4
+  name:
+    - {text: "{drug:DrugName}", weight: 15}
+    - "{drug:DrugName} ({(brand|generic|Keppra|Epilim Chrono|Tegretol Retard|Lamictal|slow release)})"
+  strength:
+    - {text: "{dose:DrugDose}{( |)}{unit:DoseUnit}", weight: 10}
+    - "{grams:DrugDose}{( |)}{gram:DoseUnit}"
+  dose:
+    items: ["5", "10", "20", "25", "40", "50", "75", "100", "150", "200", "250", "300", "400", "500", "600",
+            "750", "800", "1000", "1250", "1500", "2", "4", "8", "2.5", "0.5", "12.5", "81"]
+    range: {low: 5, high: 2000, step: 5}
+  grams: ["1", "1", "2", "1.5", "1.25", "3"]
+  gram: [{text: g, value: g, weight: 3}, {text: gram, value: g}, {text: grams, value: g}, {text: gm, value: g}]
+  unit:
+    - {text: mg, value: mg, weight: 30}
+    - {text: mgs, value: mg, weight: 2}
+    - {text: mgms, value: mg}
+    - {text: milligrams, value: mg, weight: 2}
+    - {text: mcg, value: mcg}
+    - {text: micrograms, value: mcg}
+    - {text: ml, value: ml}
+    - {text: units, value: units}
+  form: ["", "", "", "", MR, modified release, prolonged release, slow release, tablets, liquid]
+  route: ["", "", "", "", orally, by mouth, PO, p.o.]
+  directions: [with food, with meals, after food, before breakfast, on an empty stomach, with water,
+               for 7 days, for two weeks, under the tongue, before meals]
+  morning: [in the morning, mane, am, every morning, each morning, om, in the mornings]
+  evening: [at night, nocte, pm, in the evening, at bedtime, every night, "on", in the evenings]
+  needed:
+    - {text: as required, value: "As_Required"}
+    - {text: prn, value: "As_Required"}
+    - {text: as needed, value: "As_Required"}
+    - {text: when required, value: "As_Required"}
+    - {text: when needed, value: "As_Required"}
+    - {text: PRN, value: "As_Required"}
+    - {text: if needed, value: "As_Required"}
+    - {text: as rescue medication, value: "As_Required"}
+  frequency:
+    - {text: once a day, value: "1", weight: 3}
+    - {text: once daily, value: "1", weight: 3}
+    - {text: daily, value: "1", weight: 3}
+    - {text: od, value: "1", weight: 3}
+    - {text: OD, value: "1"}
+    - {text: o.d., value: "1"}
+    - {text: at night, value: "1", weight: 3}
+    - {text: nocte, value: "1", weight: 3}
+    - {text: in the morning, value: "1"}
+    - {text: mane, value: "1"}
+    - {text: on, value: "1"}
+    - {text: at bedtime, value: "1"}
+    - {text: qd, value: "1"}
+    - {text: qhs, value: "1"}
+    - {text: every morning, value: "1"}
+    - {text: a day, value: "1"}
+    - {text: per day, value: "1"}
+    - {text: in the evening, value: "1"}
+    - {text: nightly, value: "1"}
+    - {text: twice a day, value: "2", weight: 12}
+    - {text: twice daily, value: "2", weight: 6}
+    - {text: bd, value: "2", weight: 12}
+    - {text: BD, value: "2", weight: 3}
+    - {text: b.d., value: "2"}
+    - {text: bid, value: "2"}
+    - {text: BID, value: "2"}
+    - {text: b.i.d., value: "2"}
+    - {text: two times a day, value: "2"}
+    - {text: twice per day, value: "2"}
+    - {text: every 12 hours, value: "2"}
+    - {text: q12h, value: "2"}
+    - {text: three times a day, value: "3", weight: 3}
+    - {text: three times daily, value: "3"}
+    - {text: tds, value: "3", weight: 3}
+    - {text: TDS, value: "3"}
+    - {text: t.d.s., value: "3"}
+    - {text: tid, value: "3"}
+    - {text: t.i.d., value: "3"}
+    - {text: every 8 hours, value: "3"}
+    - {text: 3 times a day, value: "3"}
+    - {text: four times a day, value: "4", weight: 3}
+    - {text: four times daily, value: "4"}
+    - {text: qds, value: "4", weight: 3}
+    - {text: qid, value: "4"}
+    - {text: q.i.d., value: "4"}
+    - {text: every 6 hours, value: "4"}
+    - {text: 4 times a day, value: "4"}
+    - {text: as required, value: "As_Required"}
+    - {text: prn, value: "As_Required"}
+    - {text: as needed, value: "As_Required"}
+    - {text: when required, value: "As_Required"}
+    - {text: when needed, value: "As_Required"}
+    - {text: PRN, value: "As_Required"}
+    - {text: if needed, value: "As_Required"}
+    - {text: as rescue medication, value: "As_Required"}
+  drug:
+    # Anti-seizure drugs.
+    - {text: acetazolamide, value: Acetazolamide}
+    - {text: brivaracetam, value: Brivaracetam}
+    - {text: cannabidiol, value: Cannabidiol}
+    - {text: carbamazepine, value: Carbamazepine, weight: 6}
+    - {text: cenobamate, value: Cenobamate}
+    - {text: clobazam, value: Clobazam, weight: 6}
+    - {text: clonazepam, value: Clonazepam}
+    - {text: diazepam, value: Diazepam}
+    - {text: eslicarbazepine, value: Eslicarbazepine}
+    - {text: eslicarbazepine acetate, value: Eslicarbazepine Acetate}
+    - {text: ethosuximide, value: Ethosuximide}
+    - {text: everolimus, value: Everolimus}
+    - {text: felbamate, value: Felbamate}
+    - {text: fenfluramine, value: Fenfluramine}
+    - {text: gabapentin, value: Gabapentin}
+    - {text: ganaxolone, value: Ganaxolone}
+    - {text: lacosamide, value: Lacosamide, weight: 6}
+    - {text: lamotrigine, value: Lamotrigine, weight: 6}
+    - {text: levetiracetam, value: Levetiracetam, weight: 6}
+    - {text: lorazepam, value: Lorazepam}
+    - {text: midazolam, value: Midazolam}
+    - {text: nitrazepam, value: Nitrazepam}
+    - {text: oxcarbazepine, value: Oxcarbazepine}
+    - {text: perampanel, value: Perampanel}
+    - {text: phenobarbital, value: Phenobarbital}
+    - {text: phenytoin, value: Phenytoin, weight: 6}
+    - {text: piracetam, value: Piracetam}
+    - {text: pregabalin, value: Pregabalin}
+    - {text: primidone, value: Primidone}
+    - {text: retigabine, value: Retigabine}
+    - {text: rufinamide, value: Rufinamide}
+    - {text: sodium valproate, value: Sodium Valproate, weight: 6}
+    - {text: stiripentol, value: Stiripentol}
+    - {text: sulthiame, value: Sulthiame}
+    - {text: tiagabine, value: Tiagabine}
+    - {text: topiramate, value: Topiramate, weight: 6}
+    - {text: vigabatrin, value: Vigabatrin}
+    - {text: zonisamide, value: Zonisamide, weight: 6}
+    - {text: Carbamazepine, value: Carbamazepine, weight: 6}
+    - {text: Lamotrigine, value: Lamotrigine, weight: 6}
+    - {text: Levetiracetam, value: Levetiracetam, weight: 6}
+    - {text: Sodium Valproate, value: Sodium Valproate, weight: 6}
+    - {text: Topiramate, value: Topiramate, weight: 6}
+    - {text: Zonisamide, value: Zonisamide, weight: 6}
+    - {text: Clobazam, value: Clobazam, weight: 6}
+    - {text: Lacosamide, value: Lacosamide, weight: 6}
+    - {text: Phenytoin, value: Phenytoin, weight: 6}
+    # Brands and other names.
+    - {text: Keppra, value: Levetiracetam}
+    - {text: Desitrend, value: Levetiracetam}
+    - {text: Lamictal, value: Lamotrigine}
+    - {text: Epilim, value: Sodium Valproate}
+    - {text: Epilim Chrono, value: Sodium Valproate}
+    - {text: Episenta, value: Sodium Valproate}
+    - {text: Depakote, value: Sodium Valproate}
+    - {text: valproate, value: Sodium Valproate}
+    - {text: valproic acid, value: Sodium Valproate}
+    - {text: Tegretol, value: Carbamazepine}
+    - {text: Tegretol Retard, value: Carbamazepine}
+    - {text: Topamax, value: Topiramate}
+    - {text: Zonegran, value: Zonisamide}
+    - {text: Vimpat, value: Lacosamide}
+    - {text: Fycompa, value: Perampanel}
+    - {text: Briviact, value: Brivaracetam}
+    - {text: Zebinix, value: Eslicarbazepine}
+    - {text: Trileptal, value: Oxcarbazepine}
+    - {text: Frisium, value: Clobazam}
+    - {text: Rivotril, value: Clonazepam}
+    - {text: Epanutin, value: Phenytoin}
+    - {text: Dilantin, value: Phenytoin}
+    - {text: Lyrica, value: Pregabalin}
+    - {text: Neurontin, value: Gabapentin}
+    - {text: Zarontin, value: Ethosuximide}
+    - {text: Sabril, value: Vigabatrin}
+    - {text: Mysoline, value: Primidone}
+    - {text: phenobarbitone, value: Phenobarbital}
+    - {text: Ontozry, value: Cenobamate}
+    - {text: Buccolam, value: Midazolam}
+    - {text: Lipitor, value: Atorvastatin}
+    - {text: Lasix, value: Furosemide}
+    - {text: Plavix, value: Clopidogrel}
+    - {text: Eliquis, value: Apixaban}
+    - {text: Xarelto, value: Rivaroxaban}
+    - {text: Coumadin, value: Warfarin}
+    - {text: Synthroid, value: Levothyroxine}
+    - {text: Zoloft, value: Sertraline}
+    - {text: Prozac, value: Fluoxetine}
+    - {text: Ventolin, value: Salbutamol}
+    - {text: Tylenol, value: Paracetamol}
+    - {text: Nexium, value: Esomeprazole}
+    - {text: Glucophage, value: Metformin}
+    - {text: Norvasc, value: Amlodipine}
+    - {text: Lantus, value: Insulin Glargine}
+    # Other drugs.
+    - {text: acetaminophen, value: Acetaminophen}
+    - {text: aciclovir, value: Aciclovir}
+    - {text: albuterol, value: Albuterol}
+    - {text: alendronate, value: Alendronate}
+    - {text: allopurinol, value: Allopurinol}
+    - {text: amiodarone, value: Amiodarone}
+    - {text: amitriptyline, value: Amitriptyline}
+    - {text: amlodipine, value: Amlodipine}
+    - {text: amoxicillin, value: Amoxicillin}
+    - {text: anastrozole, value: Anastrozole}
+    - {text: apixaban, value: Apixaban}
+    - {text: aripiprazole, value: Aripiprazole}
+    - {text: aspirin, value: Aspirin}
+    - {text: atenolol, value: Atenolol}
+    - {text: atorvastatin, value: Atorvastatin}
+    - {text: azathioprine, value: Azathioprine}
+    - {text: azithromycin, value: Azithromycin}
+    - {text: baclofen, value: Baclofen}
+    - {text: bendroflumethiazide, value: Bendroflumethiazide}
+    - {text: bisoprolol, value: Bisoprolol}
+    - {text: budesonide, value: Budesonide}
+    - {text: bumetanide, value: Bumetanide}
+    - {text: buprenorphine, value: Buprenorphine}
+    - {text: candesartan, value: Candesartan}
+    - {text: carvedilol, value: Carvedilol}
+    - {text: cefalexin, value: Cefalexin}
+    - {text: cetirizine, value: Cetirizine}
+    - {text: ciprofloxacin, value: Ciprofloxacin}
+    - {text: citalopram, value: Citalopram}
+    - {text: clarithromycin, value: Clarithromycin}
+    - {text: clopidogrel, value: Clopidogrel}
+    - {text: clozapine, value: Clozapine}
+    - {text: co-amoxiclav, value: Co-amoxiclav}
+    - {text: co-codamol, value: Co-codamol}
+    - {text: codeine, value: Codeine}
+    - {text: colchicine, value: Colchicine}
+    - {text: dabigatran, value: Dabigatran}
+    - {text: dapagliflozin, value: Dapagliflozin}
+    - {text: dexamethasone, value: Dexamethasone}
+    - {text: diclofenac, value: Diclofenac}
+    - {text: digoxin, value: Digoxin}
+    - {text: diltiazem, value: Diltiazem}
+    - {text: donepezil, value: Donepezil}
+    - {text: doxazosin, value: Doxazosin}
+    - {text: doxycycline, value: Doxycycline}
+    - {text: duloxetine, value: Duloxetine}
+    - {text: edoxaban, value: Edoxaban}
+    - {text: empagliflozin, value: Empagliflozin}
+    - {text: enalapril, value: Enalapril}
+    - {text: enoxaparin, value: Enoxaparin}
+    - {text: escitalopram, value: Escitalopram}
+    - {text: esomeprazole, value: Esomeprazole}
+    - {text: ezetimibe, value: Ezetimibe}
+    - {text: famotidine, value: Famotidine}
+    - {text: ferrous sulfate, value: Ferrous Sulfate}
+    - {text: finasteride, value: Finasteride}
+    - {text: flucloxacillin, value: Flucloxacillin}
+    - {text: fluoxetine, value: Fluoxetine}
+    - {text: folic acid, value: Folic Acid}
+    - {text: furosemide, value: Furosemide}
+    - {text: gliclazide, value: Gliclazide}
+    - {text: glipizide, value: Glipizide}
+    - {text: haloperidol, value: Haloperidol}
+    - {text: hydrochlorothiazide, value: Hydrochlorothiazide}
+    - {text: hydrocortisone, value: Hydrocortisone}
+    - {text: hydroxychloroquine, value: Hydroxychloroquine}
+    - {text: ibuprofen, value: Ibuprofen}
+    - {text: indapamide, value: Indapamide}
+    - {text: insulin glargine, value: Insulin Glargine}
+    - {text: isosorbide mononitrate, value: Isosorbide Mononitrate}
+    - {text: lactulose, value: Lactulose}
+    - {text: lansoprazole, value: Lansoprazole}
+    - {text: levodopa, value: Levodopa}
+    - {text: levothyroxine, value: Levothyroxine}
+    - {text: lisinopril, value: Lisinopril}
+    - {text: lithium, value: Lithium}
+    - {text: loperamide, value: Loperamide}
+    - {text: loratadine, value: Loratadine}
+    - {text: losartan, value: Losartan}
+    - {text: melatonin, value: Melatonin}
+    - {text: memantine, value: Memantine}
+    - {text: mesalazine, value: Mesalazine}
+    - {text: metformin, value: Metformin}
+    - {text: methadone, value: Methadone}
+    - {text: methotrexate, value: Methotrexate}
+    - {text: metoclopramide, value: Metoclopramide}
+    - {text: metoprolol, value: Metoprolol}
+    - {text: metronidazole, value: Metronidazole}
+    - {text: mirtazapine, value: Mirtazapine}
+    - {text: montelukast, value: Montelukast}
+    - {text: morphine, value: Morphine}
+    - {text: naproxen, value: Naproxen}
+    - {text: nifedipine, value: Nifedipine}
+    - {text: nitrofurantoin, value: Nitrofurantoin}
+    - {text: olanzapine, value: Olanzapine}
+    - {text: omeprazole, value: Omeprazole}
+    - {text: ondansetron, value: Ondansetron}
+    - {text: oxycodone, value: Oxycodone}
+    - {text: pantoprazole, value: Pantoprazole}
+    - {text: paracetamol, value: Paracetamol}
+    - {text: paroxetine, value: Paroxetine}
+    - {text: perindopril, value: Perindopril}
+    - {text: pravastatin, value: Pravastatin}
+    - {text: prednisolone, value: Prednisolone}
+    - {text: prednisone, value: Prednisone}
+    - {text: propranolol, value: Propranolol}
+    - {text: quetiapine, value: Quetiapine}
+    - {text: ramipril, value: Ramipril}
+    - {text: risperidone, value: Risperidone}
+    - {text: rivaroxaban, value: Rivaroxaban}
+    - {text: rosuvastatin, value: Rosuvastatin}
+    - {text: salbutamol, value: Salbutamol}
+    - {text: senna, value: Senna}
+    - {text: sertraline, value: Sertraline}
+    - {text: simvastatin, value: Simvastatin}
+    - {text: sitagliptin, value: Sitagliptin}
+    - {text: spironolactone, value: Spironolactone}
+    - {text: sumatriptan, value: Sumatriptan}
+    - {text: tamoxifen, value: Tamoxifen}
+    - {text: tamsulosin, value: Tamsulosin}
+    - {text: thiamine, value: Thiamine}
+    - {text: tramadol, value: Tramadol}
+    - {text: trazodone, value: Trazodone}
+    - {text: trimethoprim, value: Trimethoprim}
+    - {text: valsartan, value: Valsartan}
+    - {text: venlafaxine, value: Venlafaxine}
+    - {text: verapamil, value: Verapamil}
+    - {text: warfarin, value: Warfarin}
+    - {text: zolpidem, value: Zolpidem}
+    - {text: zopiclone, value: Zopiclone}
