@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import get_args
 
 from goldnote import formats
-from goldnote.api.agreement import FolderEvaluation
+from goldnote.api.agreement import FolderEvaluation, Instance
 from goldnote.errors import Invalid
+from goldnote.excerpts import instance
 from goldnote.formats.scanning import STANDOFF
 from goldnote.formats.source import split_suffix
 from goldnote.graph import Graph
-from goldnote.matching import MatchRule, compare, radgraph_f1
+from goldnote.matching import MatchRule, RadGraphVariant, compare, radgraph_f1
+from goldnote.matching.discrepancies import discrepancies
 from goldnote.matching.report import with_intervals
 from goldnote.schema import RelationType, Schema
 
@@ -53,6 +56,27 @@ class Folders:
                         self.warnings.append(f"{name}: it has no prediction; all of it is missed.")
                     yield name, gold.graph or Graph(), predicted.graph or Graph(), gold.text
 
+    def score(self, rule: MatchRule = "exact", *, radgraph: bool = False) -> FolderEvaluation:
+        tallies, kept = [], []
+        for _, gold, predicted, text in self:
+            tallies.append(compare(gold, predicted, rule, _equivalences(gold, predicted), text))
+            if radgraph:
+                kept.append((gold, predicted))
+        variants = get_args(RadGraphVariant)
+        return FolderEvaluation(
+            **dict(with_intervals(tallies)),
+            match=rule,
+            documents=len(tallies),
+            radgraph={name: radgraph_f1(kept, name) for name in variants} if radgraph else None,
+            warnings=self.warnings,
+            refused=self.refused,
+        )
+
+    def errors(self, rule: MatchRule = "exact") -> Iterator[Instance]:
+        for name, gold, predicted, text in self:
+            for error in discrepancies(gold, predicted, rule, _equivalences(gold, predicted)):
+                yield instance(name, name, text, ("gold", "predicted"), error)
+
     def _read(self, source: formats.Source) -> formats.Document | None:
         for item in formats.read_source(source, _BRAT):
             if isinstance(item, formats.Document):
@@ -63,25 +87,7 @@ class Folders:
         return None
 
 
-def evaluate(
-    gold: Path, predicted: Path, rule: MatchRule = "exact", *, radgraph: bool = False
-) -> FolderEvaluation:
-    folders, tallies, kept = Folders(gold, predicted), [], []
-    for _, ours, theirs, text in folders:
-        tallies.append(compare(ours, theirs, rule, equivalences(ours, theirs), text))
-        kept += [(ours, theirs)] * radgraph
-    variants = ("extraction", "overlap", "reward")
-    return FolderEvaluation(
-        **dict(with_intervals(tallies)),
-        match=rule,
-        documents=len(tallies),
-        radgraph={name: radgraph_f1(kept, name) for name in variants} if radgraph else None,
-        warnings=folders.warnings,
-        refused=folders.refused,
-    )
-
-
-def equivalences(*graphs: Graph) -> Schema | None:
+def _equivalences(*graphs: Graph) -> Schema | None:
     """With no schema to say so, relations that brat wrote as equivalences are symmetric."""
     names = {
         relation.type

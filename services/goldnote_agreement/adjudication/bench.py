@@ -7,6 +7,7 @@ from itertools import count
 from goldnote.api.agreement_adjudication import Difference, DifferenceKind, Option
 from goldnote.api.documents_layers import GOLD, LABEL, Layer
 from goldnote.errors import Conflict, Invalid
+from goldnote.excerpts import extent
 from goldnote.graph import Entity, Graph, Relation, Section
 from goldnote.schema import Schema
 from goldnote_agreement.adjudication.draft import Draft, graph_of, items_of
@@ -23,7 +24,6 @@ from goldnote_agreement.adjudication.points import (
     staged_pairs,
 )
 from goldnote_agreement.adjudication.records import Decided, rulings
-from goldnote_agreement.instances import extent
 
 SUBJECTS = {Entity: "entity", Relation: "relation", Section: "section", Label: "label"}
 

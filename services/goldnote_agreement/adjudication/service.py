@@ -6,12 +6,12 @@ from collections.abc import Callable
 from goldnote.api.agreement_adjudication import Case, CaseFilter, Cases, Decide, NewExample
 from goldnote.api.documents_projects import Example, Version
 from goldnote.errors import Conflict, Forbidden, NotFound
+from goldnote.excerpts import excerpt
 from goldnote.kit.store import new_id
 from goldnote_agreement import responses
 from goldnote_agreement.adjudication.docket import Docket, File, files
 from goldnote_agreement.adjudication.draft import graph_of
 from goldnote_agreement.adjudication.records import records
-from goldnote_agreement.instances import excerpt
 from goldnote_agreement.ledgers import Ledgers, View
 from goldnote_agreement.rounds.repository import latest
 from goldnote_agreement.study import Study

@@ -11,7 +11,7 @@ from goldnote_agreement.study import Study
 
 
 async def discover(job: Running) -> None:
-    """Its words are the patients' own, so they are kept where erasure finds them, not on the job."""
+    """The words found come from patients, so they are kept where erasure finds them."""
     study, request = await Study.of(job), Discover.model_validate(job.params)
     listing = CorpusQuery(metadata=request.metadata, text=False, layers=False, limit=1000)
     pool = sorted((d.name, d.id) for d in await study.read(listing) if d.split != "test")

@@ -10,12 +10,12 @@ from goldnote.api.agreement import (
     EvaluationQuery,
     Instance,
 )
+from goldnote.api.agreement_tables import records
 from goldnote.api.common import Page
 from goldnote.matching.report import score_table
 from goldnote_agreement import responses
 from goldnote_agreement.evaluation import service
 from goldnote_agreement.scoring.service import document_scores
-from goldnote_agreement.scoring.tables import records
 from goldnote_agreement.study import Member, Study
 
 router = APIRouter(prefix="/v1/projects/{project}/evaluation", tags=["Evaluation"])

@@ -6,12 +6,13 @@ from goldnote.api.agreement import ErrorQuery, Evaluation, EvaluationQuery, Inst
 from goldnote.api.common import Page
 from goldnote.api.documents_layers import GOLD, ME, MODEL, Layer
 from goldnote.errors import Forbidden, Invalid, NotFound
+from goldnote.excerpts import extent, instance
 from goldnote.http import path
 from goldnote.matching.discrepancies import Discrepancy, discrepancies
 from goldnote.matching.report import scores_of
 from goldnote_agreement.adjudication.records import rulings
 from goldnote_agreement.evaluation.counting import compared, graphs
-from goldnote_agreement.instances import browse, extent, instance
+from goldnote_agreement.instances import browse
 from goldnote_agreement.ledgers import Entry, Ledger, Ledgers, View
 from goldnote_agreement.releases.repository import Releases
 from goldnote_agreement.study import Study
@@ -85,7 +86,7 @@ async def errors(study: Study, query: ErrorQuery) -> Page[Instance]:
         async for document, gold, answer in compared(study, found.view, ids, text=True):
             for error in discrepancies(*graphs(gold, answer), query.match, study.schema):
                 if query.error in (None, error.kind) and query.type in (None, *error.types):
-                    item = instance(document, sides, error)
+                    item = instance(document.id, document.name, document.text, sides, error)
                     item.trained, item.reason = document.id in trained, _reason(gold, error)
                     items.append(item)
         return items

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from goldnote.api.agreement_releases import Datasheet
-from goldnote_agreement.scoring.tables import by_side
+from goldnote.api.agreement_tables import by_side
 
 
 def _text(value: object) -> str:

@@ -63,7 +63,7 @@ async def reassign_work(study: Manager, round: str, change: Reassign) -> Round:
 
 @router.post("/rounds/{round}/close", status_code=202)
 async def close_round(study: Manager, round: str, close: Close) -> Job:
-    """Freeze its layers and scores, apply the gate, and merge what agrees. The result is a Round."""
+    """Freeze layers and scores, apply the gate, and merge what agrees. The result is a Round."""
     found = await service.describe(study, await service.open_round(study, round))
     owing = [queue for queue in found.queues if queue.finished < queue.assigned]
     if owing and not close.force:

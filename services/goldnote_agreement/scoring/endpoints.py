@@ -2,21 +2,19 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
+from goldnote.api import agreement_tables as tables
 from goldnote.api.agreement import (
     Agreement,
     AgreementQuery,
     AgreementTable,
     CellQuery,
-    Confusion,
     DocumentScore,
     DocumentsQuery,
     Instance,
-    Reliability,
-    Work,
 )
 from goldnote.api.common import Page
 from goldnote_agreement import responses
-from goldnote_agreement.scoring import service, tables
+from goldnote_agreement.scoring import service
 from goldnote_agreement.study import Observer
 
 router = APIRouter(prefix="/v1/projects/{project}/agreement", tags=["Agreement"])
@@ -49,12 +47,4 @@ async def export_agreement_table(
 ) -> Response:
     if table == "documents":
         return responses.csv(*tables.records(DocumentScore, await service.documents(study, query)))
-    report = await service.agreement(study, query)
-    made = {
-        "types": tables.types(report),
-        "pairs": tables.pairs(report),
-        "confusion": tables.records(Confusion, report.confusion),
-        "reliability": tables.records(Reliability, report.reliability),
-        "annotators": tables.records(Work, report.annotators),
-    }
-    return responses.csv(*made[table])
+    return responses.csv(*tables.named(await service.agreement(study, query), table))

@@ -5,11 +5,12 @@ from collections.abc import Collection
 
 from goldnote.api.agreement import Agreement, AgreementQuery, CellQuery, DocumentScore, Instance
 from goldnote.api.common import Page
+from goldnote.excerpts import instance
 from goldnote.matching import match
 from goldnote.matching.discrepancies import Discrepancy, DiscrepancyKind
 from goldnote.matching.scores import f1
 from goldnote_agreement.coverage import common
-from goldnote_agreement.instances import browse, instance
+from goldnote_agreement.instances import browse
 from goldnote_agreement.ledgers import Entry, Ledger, Ledgers, View
 from goldnote_agreement.scoring.counting import compared
 from goldnote_agreement.scoring.gate import GATED
@@ -89,7 +90,9 @@ async def examples(study: Study, query: CellQuery) -> Page[Instance]:
                 graphs = common(sides[pair[0]], sides[pair[1]])
                 pairing = match(*graphs, query.match, study.schema).entities
                 found += [
-                    instance(document, pair, Discrepancy.of(kind, a, b))
+                    instance(
+                        document.id, document.name, document.text, pair, Discrepancy.of(kind, a, b)
+                    )
                     for a, b in cells(pairing, query.match == "exact")
                     if (a.type if a else NOTHING, b.type if b else NOTHING) == wanted
                 ]
