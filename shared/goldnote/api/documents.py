@@ -106,6 +106,7 @@ class CorpusQuery(DocumentFilter):
 
     text: bool = True
     layers: bool = True
+    graphs: bool = Field(default=True, description="False gives each layer without its graph.")
     owners: list[str] | None = None
     kinds: list[OwnerKind] | None = None
     finished: bool = Field(default=False, description="Only finished layers.")

@@ -61,6 +61,20 @@ class AuditEntry(Data):
     seal: int | None = Field(default=None, description="Its link in the hash chain.")
 
 
+class AuditFilter(Data):
+    project: str | None = Field(default=None, description="A name, or an erased project's id.")
+    user: str | None = None
+    action: str | None = None
+    document: str | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+
+
+class AuditSearch(AuditFilter):
+    cursor: str | None = None
+    limit: int = Field(default=100, ge=1, le=1000)
+
+
 class AuditCheck(Data):
     intact: bool
     entries: int

@@ -58,6 +58,7 @@ class Layer(Graph, LayerSummary):
     note: str = ""
     flagged: bool = False
     model_version: str | None = None
+    practice: bool = Field(default=False, description="Made in a practice round.")
     decisions: list[Decision] = Field(default_factory=list, description="Only when asked for.")
 
 

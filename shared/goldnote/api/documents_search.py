@@ -34,6 +34,8 @@ class Search(DocumentFilter):
     pattern: Pattern | None = None
     labels: dict[Name, Value] = Field(default_factory=dict, max_length=20)
     owner: Name | None = Field(default=None, description="By default, any layer that you may see.")
+    flagged: bool = Field(default=False, description="A layer or an annotation is flagged.")
+    reverse: bool = Field(default=False, description="The last added come first.")
     cursor: str | None = None
     limit: int = Field(default=50, ge=1, le=1000)
 

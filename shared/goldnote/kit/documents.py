@@ -7,11 +7,10 @@ their role and blind status allow, and a service acting for itself sees everythi
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from typing import Any
-from urllib.parse import quote
 
 from pydantic import BaseModel
 
-from goldnote import limits
+from goldnote import http, limits
 from goldnote.api.documents import (
     Added,
     CorpusDocument,
@@ -23,7 +22,7 @@ from goldnote.api.documents import (
     Selection,
     Split,
 )
-from goldnote.api.documents_audit import AuditEvent
+from goldnote.api.documents_audit import AuditEvent, Changes
 from goldnote.api.documents_layers import (
     DocumentEdit,
     Edit,
@@ -47,7 +46,7 @@ from goldnote.kit.peers import Peer
 
 
 def _path(project: str, *parts: str | int) -> str:
-    return "/v1/projects/" + "/".join(quote(str(part), safe="") for part in (project, *parts))
+    return http.path("/v1/projects/{}" + "/{}" * len(parts), project, *parts)
 
 
 def _body(model: BaseModel) -> dict[str, Any]:
@@ -65,7 +64,7 @@ class Documents:
 
     async def project(self, caller: Caller, project: str) -> Project:
         """With the caller's role; NotFound for a stranger. Suggestion-only keys may ask too."""
-        path = f"/internal/projects/{quote(project, safe='')}"
+        path = http.path("/internal/projects/{}", project)
         return Project.model_validate(await self._call("GET", path, caller))
 
     async def projects(self, caller: Caller) -> list[Project]:
@@ -211,6 +210,12 @@ class Documents:
     async def snapshots(self, caller: Caller, project: str) -> list[Snapshot]:
         page = await self._call("GET", _path(project, "snapshots"), caller)
         return [Snapshot.model_validate(item) for item in page["items"]]
+
+    async def changes(self, caller: Caller, cursor: str, project: str | None = None) -> Changes:
+        """A page of what is committed since `cursor`, or none for `now`. Call it as the service."""
+        params = {"cursor": cursor, "project": project}
+        answer = await self._call("GET", "/internal/changes", caller, params=params)
+        return Changes.model_validate(answer)
 
     async def audit(self, caller: Caller, events: Sequence[AuditEvent]) -> None:
         """Record reads and writes of patient text that a service keeps. Call it as the service."""

@@ -1,0 +1,1 @@
+"""Erasing documents, patients and projects."""

@@ -1,0 +1,3 @@
+HANDLERS = {
+    "index": "goldnote_documents.search.tasks:index",
+}

@@ -1,0 +1,79 @@
+"""The collections and their indexes. `docs/documents.md` describes what each holds."""
+
+import zlib
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+import orjson
+from pymongo import IndexModel
+
+from goldnote.errors import Invalid, TooLarge
+
+T = TypeVar("T")
+
+_IN_ORDER = [("project", 1), ("seq", 1)]
+_UNINDEXED = IndexModel([*_IN_ORDER, ("indexed", 1)], partialFilterExpression={"indexed": False})
+_BLOB_BYTES = 15 * 2**20
+
+INDEXES = {
+    "projects": [IndexModel("name", unique=True)],
+    "versions": [IndexModel([("project", 1), ("version", 1)], unique=True)],
+    "documents": [
+        IndexModel([("project", 1), ("name", 1), ("superseded_by", 1)], unique=True),
+        IndexModel([("project", 1), ("tags", 1), ("seq", 1)]),
+        IndexModel([("project", 1), ("date", 1)], partialFilterExpression={"date": {"$gt": ""}}),
+        IndexModel(_IN_ORDER),
+    ],
+    "texts": [_UNINDEXED],
+    "layers": [IndexModel(_IN_ORDER), _UNINDEXED],
+    "history": [IndexModel([("layer", 1), ("revision", 1)])],
+    "snapshots": [IndexModel([("project", 1), ("kind", 1), ("name", 1)])],
+    "frozen": [IndexModel([("snapshot", 1), ("seq", 1)]), IndexModel("document")],
+    "postings": [IndexModel([("project", 1), ("bucket", 1), ("last", 1)])],
+    "reports": [IndexModel("created", expireAfterSeconds=86_400)],
+    "events": [
+        IndexModel([("seal", 1), ("change", 1)]),
+        IndexModel([("project", 1), ("_id", 1)]),
+        IndexModel([("user", 1), ("_id", 1)]),
+        IndexModel("documents"),
+    ],
+}
+
+
+class Moved(Exception):
+    """A row changed between reading and writing it."""
+
+
+async def until_settled(attempt: Callable[[], Awaitable[T]]) -> T:
+    """Read, decide and write again whenever another writer came first."""
+    while True:
+        try:
+            return await attempt()
+        except Moved:
+            continue
+
+
+def to_json(value: Any) -> bytes:
+    try:
+        return orjson.dumps(value)
+    except TypeError:
+        raise Invalid(
+            "This holds something that cannot be stored: a lone surrogate, a number beyond "
+            "64 bits, or values nested too deeply."
+        ) from None
+
+
+def pack(content: bytes) -> bytes:
+    """Graphs are kept as compressed JSON: the largest layer then fits in one row."""
+    packed = zlib.compress(content, 1)
+    if len(packed) > _BLOB_BYTES:
+        raise TooLarge("The layer is over 15 MiB even when compressed. Split the document.")
+    return packed
+
+
+def unpack(packed: bytes) -> Any:
+    return orjson.loads(zlib.decompress(packed))
+
+
+def batches(items: Sequence[T], size: int = 500) -> Iterator[Sequence[T]]:
+    return (items[at : at + size] for at in range(0, len(items), size))

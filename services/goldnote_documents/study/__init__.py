@@ -1,0 +1,1 @@
+"""Assignments, splits and snapshots."""
