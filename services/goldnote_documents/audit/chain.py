@@ -16,13 +16,13 @@ import orjson
 from pymongo.errors import DuplicateKeyError
 
 from goldnote.api.documents_audit import AuditCheck
-from goldnote.kit.identity import derive
+from goldnote.keys import derive
 from goldnote.kit.runtime import Runtime
 from goldnote.kit.store import Row, Session
 
 _START: Row = {"_id": 0, "hash": ""}
 _SEAL_EVENTS = 200
-_FIELDS = ("_id", "at", "user", "action", "project", "documents", "owner", "change")
+_FIELDS = ("_id", "at", "user", "action", "project", "documents", "owner", "change", "patient")
 
 
 def _link(previous: str, events: Iterable[Row]) -> str:

@@ -60,6 +60,6 @@ async def changes(
     wait: Annotated[float, Query(ge=0, le=60)] = 0,
     project: str | None = None,
 ) -> Response:
-    """The cursor `now` gives no items, and the cursor of this moment."""
-    items, after = await feed.read(None if cursor == "now" else position(cursor), wait, project)
+    """The cursor `latest` gives no items, and the cursor of this moment."""
+    items, after = await feed.read(None if cursor == "latest" else position(cursor), wait, project)
     return raw({"items": items, "cursor": str(after)})

@@ -16,7 +16,9 @@ class Feed:
         self._events = runtime.db["events"]
         self._chain = runtime.part(Chain)
 
-    async def read(self, after: int | None, wait: float, project: str | None) -> tuple[list[Row], int]:
+    async def read(
+        self, after: int | None, wait: float, project: str | None
+    ) -> tuple[list[Row], int]:
         """Changes after a seal, and the seal to go on from. With no wait, all that is committed."""
         if after is None:
             return [], await self._chain.head()
@@ -46,5 +48,6 @@ class Feed:
             size += len(row["documents"]) or 1
         for row in sorted(rows, key=lambda row: (row["seal"], row["at"])):
             change = {"kind": row["change"], "project": row["project"], "owner": row["owner"]}
+            change |= {"patient_digest": row["patient"]} if "patient" in row else {}
             items += [{**change, "document": each} for each in row["documents"] or [None]]
         return items, head

@@ -20,6 +20,8 @@ _PAGE_CHARACTERS = 8_000_000
 class Item:
     document: Row
     text: str = ""
+    assigned: list[Row] | None = None
+    """In a closed round, who was assigned. Blindness goes by the document's own list."""
     layers: list[Row] = field(default_factory=list)
     hidden: list[str] = field(default_factory=list)
 
@@ -67,6 +69,7 @@ class Corpus:
         decided = await repository.decisions(self._db, layers) if query.decisions else {}
         items = [
             rows.summary(access, item.document)
+            | ({} if item.assigned is None else {"assignments": item.assigned})
             | {
                 "text": item.text,
                 "hidden": item.hidden,
@@ -113,8 +116,18 @@ class Corpus:
                 if snapshot["kind"] == "release":
                     # Only a test split set since then outranks the release's own.
                     held = query.training and document["split"] == "test"
-                    document.update(metadata=row["metadata"], split="test" if held else row["split"])
-                items.append(Item(document, layers=row["layers"] if query.layers else []))
+                    document.update(
+                        metadata=row["metadata"], split="test" if held else row["split"]
+                    )
+                item = Item(document, layers=row["layers"] if query.layers else [])
+                if snapshot["kind"] == "round":
+                    done = {each["owner"] for each in row["layers"] if each["status"] == "finished"}
+                    item.assigned = [
+                        {**each, "finished": each["user"] in done}
+                        for each in row["assignments"]
+                        if each["round"] == snapshot["id"]
+                    ]
+                items.append(item)
         # Training follows renames; a release otherwise reads as it did when it was made.
         kept = snapshot["kind"] == "release" and not query.training
         return CorpusPage(items, names_of(snapshot["names"]) if kept else access.names, after)

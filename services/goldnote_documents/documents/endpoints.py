@@ -38,16 +38,16 @@ async def add_documents(access: Manager, new: NewDocuments, documents: Documents
     return await documents.add_many(access, new.items)
 
 
-@router.get("/documents/{id}", response_model=Document)
-async def get_document(access: Viewer, id: str, documents: Documents) -> Response:
-    return raw(await documents.get(access, id))
+@router.get("/documents/{document}", response_model=Document)
+async def get_document(access: Viewer, document: str, documents: Documents) -> Response:
+    return raw(await documents.get(access, document))
 
 
-@router.patch("/documents/{id}", response_model=DocumentSummary)
+@router.patch("/documents/{document}", response_model=DocumentSummary)
 async def set_metadata(
-    access: Manager, id: str, update: MetadataUpdate, documents: Documents
+    access: Manager, document: str, update: MetadataUpdate, documents: Documents
 ) -> Response:
-    return raw(await documents.correct(access, id, update.metadata))
+    return raw(await documents.correct(access, document, update.metadata))
 
 
 @router.post("/withdrawals")

@@ -190,7 +190,13 @@ class Intake:
         await rows.save(self._db, plan.changed, session)
         if plan.new:
             texts = [
-                {"_id": r["_id"], "project": access.id, "seq": r["seq"], "text": t, "indexed": False}
+                {
+                    "_id": r["_id"],
+                    "project": access.id,
+                    "seq": r["seq"],
+                    "text": t,
+                    "indexed": False,
+                }
                 for r, t in plan.new
             ]
             try:

@@ -16,7 +16,9 @@ async def apply(db: Database, draft: Draft, text: str, edit: Edit) -> Saved:
     layer, names = draft.old, draft.access.names
     revision = layer["revision"]
     # Asked even of an edit that is not stale: a client may retry after reading the layer again.
-    if revision and (done := await db["history"].find_one({"_id": entry_id(layer["_id"], edit.id)})):
+    if revision and (
+        done := await db["history"].find_one({"_id": entry_id(layer["_id"], edit.id)})
+    ):
         merged = not edit.revision + 1 == done["revision"] == revision
         return Saved(revision=done["revision"], status=done["status"], merged=merged)
     if edit.revision > revision or (edit.strict and edit.revision < revision):
@@ -52,7 +54,9 @@ async def apply(db: Database, draft: Draft, text: str, edit: Edit) -> Saved:
     )
     merged = edit.revision < revision
     warnings = _undeclared(draft, put)
-    return Saved(revision=revision + 1, status=draft.row["status"], merged=merged, warnings=warnings)
+    return Saved(
+        revision=revision + 1, status=draft.row["status"], merged=merged, warnings=warnings
+    )
 
 
 async def _check_basis(db: Database, draft: Draft, basis: dict[str, int]) -> None:
@@ -72,7 +76,9 @@ async def _check_clashes(
     db: Database, draft: Draft, since: int, ids: list[str], new: graphs.Parts
 ) -> None:
     later = {"layer": draft.old["_id"], "revision": {"$gt": since}, "diff": {"$ne": None}}
-    theirs = {id async for entry in db["history"].find(later) for id in unpack(entry["diff"])["ids"]}
+    theirs = {
+        id async for entry in db["history"].find(later) for id in unpack(entry["diff"])["ids"]
+    }
     ends = [end for _, end in graphs.loose_ends(new)]
     clashes = [id for id in dict.fromkeys(ids + ends) if id in theirs]
     if not clashes:

@@ -23,59 +23,59 @@ from goldnote_documents.layers.service import LayerService
 
 Layers = Annotated[LayerService, provide(LayerService)]
 Bulk = Annotated[BulkLayers, provide(BulkLayers)]
-LAYER = "/documents/{id}/layers/{owner}"
+LAYER = "/documents/{document}/layers/{owner}"
 router = APIRouter(prefix=PROJECT, tags=["layers"])
 
 
 @router.get(LAYER, response_model=Layer)
 async def get_layer(
-    access: Viewer, id: str, owner: str, layers: Layers, decisions: bool = False
+    access: Viewer, document: str, owner: str, layers: Layers, decisions: bool = False
 ) -> Response:
     """The owner is a person, `me`, `gold`, `model` or another system."""
-    return raw(await layers.get(access, id, owner, decisions))
+    return raw(await layers.get(access, document, owner, decisions))
 
 
 @router.patch(LAYER)
-async def edit_layer(access: Annotator, id: str, owner: str, edit: Edit, layers: Layers) -> Saved:
-    return await layers.edit(access, id, owner, edit)
+async def edit_layer(access: Annotator, document: str, owner: str, edit: Edit, layers: Layers) -> Saved:
+    return await layers.edit(access, document, owner, edit)
 
 
 @router.post(LAYER + "/finish")
 async def finish_layer(
-    access: Annotator, id: str, owner: str, layers: Layers, finish: Finish | None = None
+    access: Annotator, document: str, owner: str, layers: Layers, finish: Finish | None = None
 ) -> Saved:
-    return await layers.finish(access, id, owner, finish or Finish())
+    return await layers.finish(access, document, owner, finish or Finish())
 
 
 @router.post(LAYER + "/reopen")
-async def reopen_layer(access: Annotator, id: str, owner: str, layers: Layers) -> Saved:
-    return await layers.reopen(access, id, owner)
+async def reopen_layer(access: Annotator, document: str, owner: str, layers: Layers) -> Saved:
+    return await layers.reopen(access, document, owner)
 
 
 @router.get(LAYER + "/history")
 async def get_layer_history(
     access: Viewer,
-    id: str,
+    document: str,
     owner: str,
     layers: Layers,
     cursor: str | None = None,
     limit: Annotated[int, Query(ge=1, le=1000)] = 100,
 ) -> Page[HistoryEntry]:
     """Newest first."""
-    return await layers.history(access, id, owner, position(cursor), limit)
+    return await layers.history(access, document, owner, position(cursor), limit)
 
 
 @router.post(LAYER + "/restore")
 async def restore_layer(
-    access: Annotator, id: str, owner: str, body: Restore, layers: Layers
+    access: Annotator, document: str, owner: str, body: Restore, layers: Layers
 ) -> Saved:
     """Revision 0 empties the layer. History keeps everything."""
-    return await layers.restore(access, id, owner, body.revision)
+    return await layers.restore(access, document, owner, body.revision)
 
 
 @router.post(LAYER + "/copy")
-async def copy_layer(access: Annotator, id: str, owner: str, body: Copy, layers: Layers) -> Saved:
-    return await layers.copy(access, id, owner, body.source)
+async def copy_layer(access: Annotator, document: str, owner: str, body: Copy, layers: Layers) -> Saved:
+    return await layers.copy(access, document, owner, body.source)
 
 
 @router.post("/batch/edits")

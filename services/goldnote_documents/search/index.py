@@ -122,7 +122,9 @@ class Index:
         cursor = self._db["postings"].find(query)
         while rows := await cursor.to_list(200):
             writes = [write for row in rows if (write := _without(row, gone))]
-            if writes and (await self._db["postings"].bulk_write(writes)).matched_count < len(writes):
+            if writes and (await self._db["postings"].bulk_write(writes)).matched_count < len(
+                writes
+            ):
                 raise Moved
 
 

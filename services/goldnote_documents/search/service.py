@@ -80,6 +80,10 @@ class SearchService:
         self._versions = runtime.part(VersionService)
 
     async def search(self, access: Access, search: Search) -> Row:
+        if (start := search.before or search.after) and not search.cursor:
+            row = (await rows.by_id(self._db, access, [start])).get(start)
+            search.cursor = str(row["seq"] if row else rows.visible(access, None))
+        search.reverse = search.reverse or bool(search.before)
         test = None
         if search.pattern:
             test = GraphTest(search.pattern, await self._versions.schema(access), access.names)
@@ -120,14 +124,19 @@ class SearchService:
         if search.reverse:
             seqs = (seqs[seqs < after] if after else seqs)[::-1]
         while len(seqs):
-            found = await documents.find(wanted | {"seq": {"$in": seqs[:size].tolist()}}).to_list(None)
+            found = await documents.find(wanted | {"seq": {"$in": seqs[:size].tolist()}}).to_list(
+                None
+            )
             yield sorted(found, key=lambda row: row["seq"], reverse=search.reverse)
             seqs, size = seqs[size:], min(size * 2, 500)
 
     async def _check(self, query: _Query, documents: list[Row]) -> list[tuple[Row, list[Row]]]:
         hits: list[tuple[Row, list[Row]]] = [(row, []) for row in documents]
         if query.on_layers and documents:
-            theirs: Row = {"project": query.access.id, "seq": {"$in": [r["seq"] for r in documents]}}
+            theirs: Row = {
+                "project": query.access.id,
+                "seq": {"$in": [r["seq"] for r in documents]},
+            }
             theirs |= {"owner": query.owner} if query.owner else {}
             layers: dict[int, list[Row]] = {row["seq"]: [] for row in documents}
             for layer in await self._db["layers"].find(theirs).to_list(None):

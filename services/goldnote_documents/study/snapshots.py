@@ -16,6 +16,8 @@ from goldnote_documents.layers.drafts import layer_id
 from goldnote_documents.storage import batches, until_settled
 from goldnote_documents.study.service import StudyService
 
+_KEPT = ("project", "seq", "characters", "metadata", "assignments")
+
 
 class SnapshotService:
     def __init__(self, runtime: Runtime) -> None:
@@ -110,7 +112,7 @@ class SnapshotService:
             held = [layers[name] for o in owners[id] if (name := layer_id(id, o)) in layers]
             if freeze.kind == "release":
                 _check_gold(row, held, freeze.revisions.get(id))
-            kept = {field: row[field] for field in ("project", "seq", "characters", "metadata")}
+            kept = {field: row[field] for field in _KEPT}
             split = freeze.splits.get(id, row["split"])
             frozen.append({**kept, "snapshot": key, "document": id, "split": split, "layers": held})
         people = [name for name, layer in layers.items() if layer["kind"] == "person"]

@@ -71,7 +71,9 @@ class VersionService:
         number = access.project["version"] if number is None else number
         row = await self._db["versions"].find_one({"project": access.id, "version": number})
         if row is None:
-            raise NotFound(f"There is no version {number}; the last is {access.project['version']}.")
+            raise NotFound(
+                f"There is no version {number}; the last is {access.project['version']}."
+            )
         return row
 
     async def schema(self, access: Access, number: int | None = None) -> Schema:

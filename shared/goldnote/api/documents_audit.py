@@ -32,6 +32,9 @@ class Change(Data):
     project: str = Field(description="The project's id.")
     document: str | None = None
     owner: str | None = None
+    patient_digest: str | None = Field(
+        default=None, description="SHA-256 of the patient's id, when a patient was erased."
+    )
 
 
 class Changes(Data):

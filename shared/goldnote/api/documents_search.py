@@ -36,6 +36,8 @@ class Search(DocumentFilter):
     owner: Name | None = Field(default=None, description="By default, any layer that you may see.")
     flagged: bool = Field(default=False, description="A layer or an annotation is flagged.")
     reverse: bool = Field(default=False, description="The last added come first.")
+    after: str | None = Field(default=None, description="Start after this document.")
+    before: str | None = Field(default=None, description="Go back from this document.")
     cursor: str | None = None
     limit: int = Field(default=50, ge=1, le=1000)
 

@@ -212,7 +212,7 @@ class Documents:
         return [Snapshot.model_validate(item) for item in page["items"]]
 
     async def changes(self, caller: Caller, cursor: str, project: str | None = None) -> Changes:
-        """A page of what is committed since `cursor`, or none for `now`. Call it as the service."""
+        """A page of what is committed since `cursor`; `latest` gives none. For services only."""
         params = {"cursor": cursor, "project": project}
         answer = await self._call("GET", "/internal/changes", caller, params=params)
         return Changes.model_validate(answer)
