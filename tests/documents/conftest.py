@@ -13,7 +13,9 @@ SCHEMA = {
         {"name": "Anatomy"},
         {"name": "Drug", "attributes": [{"name": "DrugName", "kind": "text"}]},
     ],
-    "relations": [{"name": "located_at", "ends": [{"sources": ["Finding"], "targets": ["Anatomy"]}]}],
+    "relations": [
+        {"name": "located_at", "ends": [{"sources": ["Finding"], "targets": ["Anatomy"]}]}
+    ],
     "sections": [{"name": "Findings"}, {"name": "History"}],
     "labels": [{"name": "urgent", "kind": "flag"}],
 }

@@ -129,7 +129,11 @@ def test_a_decision_is_kept_with_what_it_was_made_on(study, team, pair):
     ann.put(document, delete=["e1"])
     assert judge.patch(document, 1, pair[0], **terms).status_code == 409
     [decision] = study.client.layers.get(study.name, document, "gold", decisions=True).decisions
-    assert (decision.reason, decision.basis, decision.decision) == ("Neither", {name: 1}, {"key": "a"})
+    assert (decision.reason, decision.basis, decision.decision) == (
+        "Neither",
+        {name: 1},
+        {"key": "a"},
+    )
 
 
 @pytest.mark.parametrize(
@@ -164,7 +168,6 @@ def test_the_largest_document_and_layer_fit(study):
     ]
     assert study.patch(document, 0, *entities[1:]).status_code == 200
     assert study.patch(document, 1, entities[0]).status_code == 413
-    study.client.projects.erase(study.name)
 
 
 def test_a_system_layer_is_copied_for_correction(study, team, pair):
@@ -174,5 +177,8 @@ def test_a_system_layer_is_copied_for_correction(study, team, pair):
     assert (written[0]["revision"], written[1]["error"]["status"]) == (1, 404)
     assert study.call("POST", "/batch/layers", {"items": items, "model_version": "v1"}) == written
     ann.client.layers.copy(study.name, document, "model")
-    assert ann.layer(document)["entities"][0]["origin"] == {"kind": "accepted", "model_version": "v1"}
+    assert ann.layer(document)["entities"][0]["origin"] == {
+        "kind": "accepted",
+        "model_version": "v1",
+    }
     assert ann.patch(document, 1, pair[0], owner="model").status_code == 403

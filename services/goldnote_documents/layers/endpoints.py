@@ -36,7 +36,9 @@ async def get_layer(
 
 
 @router.patch(LAYER)
-async def edit_layer(access: Annotator, document: str, owner: str, edit: Edit, layers: Layers) -> Saved:
+async def edit_layer(
+    access: Annotator, document: str, owner: str, edit: Edit, layers: Layers
+) -> Saved:
     return await layers.edit(access, document, owner, edit)
 
 
@@ -74,7 +76,9 @@ async def restore_layer(
 
 
 @router.post(LAYER + "/copy")
-async def copy_layer(access: Annotator, document: str, owner: str, body: Copy, layers: Layers) -> Saved:
+async def copy_layer(
+    access: Annotator, document: str, owner: str, body: Copy, layers: Layers
+) -> Saved:
     return await layers.copy(access, document, owner, body.source)
 
 

@@ -28,7 +28,8 @@ class StudyService:
             if user != access.caller.user and roles.get(user, "viewer") == "viewer":
                 raise Invalid(f"{user} cannot annotate in this project. Add them as an annotator.")
         await self.check_known(access, [each.document for each in assign.add])
-        added, removed = defaultdict(list), defaultdict(list)
+        added: dict[str, list[Assignment]] = defaultdict(list)
+        removed: dict[str, list[Assignment]] = defaultdict(list)
         for group, items in ((added, assign.add), (removed, assign.remove)):
             for each in items:
                 group[each.document].append(each)

@@ -73,7 +73,7 @@ def _split(draft: Row, types: dict[str, Row], change: TypeChange) -> None:
     """Only a person can tell which part an annotation is, so the old type stays until then."""
     source = types[change.type]
     below = change.group == "entities" and change.type not in change.to
-    copied = {**source, "key": None, "former_names": [], "description": "", "extras": {}}
+    copied: Row = {**source, "key": None, "former_names": [], "description": "", "extras": {}}
     part = {"parent": change.type, "event": source["event"]} if below else copied
     parts = [{**part, "name": name} for name in dict.fromkeys(change.to) if name != change.type]
     after = draft[change.group].index(source) + 1

@@ -80,7 +80,7 @@ class Keys(Data):
 
 
 class Names(Data):
-    groups: dict[str, Keys] = Field(default_factory=lambda: {group: Keys() for group in GROUPS})
+    groups: dict[str, Keys] = Field(default_factory=lambda: {str(g): Keys() for g in GROUPS})
     labels: dict[str, int] = Field(default_factory=dict)
 
     @cached_property

@@ -101,7 +101,9 @@ class Layers(Resource):
     def _step(self, address: str, body: Any) -> Saved:
         return self._api.call(Saved, "POST", address, json=body, repeatable=True)
 
-    def _in_batches(self, address: str, terms: dict[str, Any], items: Sequence[Any]) -> list[Written]:
+    def _in_batches(
+        self, address: str, terms: dict[str, Any], items: Sequence[Any]
+    ) -> list[Written]:
         written: list[Written] = []
         for at in range(0, len(items), limits.BATCH_ITEMS):
             body = terms | {"items": list(items[at : at + limits.BATCH_ITEMS])}
