@@ -13,8 +13,8 @@ from typing import IO, NamedTuple, TypeAlias
 
 from goldnote import limits
 from goldnote.dates import DateOrder, date_order, parse_date
-from goldnote.errors import Invalid
-from goldnote.formats.source import check_zip, lines, refusing
+from goldnote.formats.columns import key
+from goldnote.formats.source import Unreadable, check_zip, lines, refusing
 
 __all__ = [
     "DateOrder",
@@ -64,16 +64,14 @@ def rows(
     magic = stream.read(4)
     stream.seek(0)
     if magic == b"\xd0\xcf\x11\xe0":
-        raise Invalid(f"{name}: the workbook is encrypted or an old .xls. Save it as .xlsx or CSV.")
+        raise Unreadable(
+            "the workbook is encrypted or an old .xls. Save it as .xlsx or CSV.", None, name
+        )
     found = _sheet(stream, name) if magic == b"PK\x03\x04" else _delimited(stream, name, encoding)
     for line, cells in found:
         stripped = [cell.strip() for cell in cells]
         if any(stripped):
             yield Row(line, stripped if strip else cells)
-
-
-def _key(column: str) -> str:
-    return re.sub(r"[\W_]+", "", column.casefold())
 
 
 def _extent(row: Row) -> int:
@@ -90,15 +88,17 @@ class Table:
         for column, count in Counter(map(str.casefold, self.columns)).items():
             if count > 1:
                 position = [cell.casefold() for cell in self._header].index(column) + 1
-                raise Invalid(
-                    f"{name} line {self.line}: the name of column {position} is used {count} "
-                    "times. Give each column its own name."
+                raise Unreadable(
+                    f"the name of column {position} is used {count} "
+                    "times. Give each column its own name.",
+                    self.line,
+                    name,
                 )
 
     def column(self, *names: str) -> str | None:
         """The first of these columns that exists, whatever its case, spaces and punctuation."""
-        known = {_key(column): column for column in reversed(self.columns)}
-        return next((known[_key(name)] for name in names if _key(name) in known), None)
+        known = {key(column): column for column in reversed(self.columns)}
+        return next((known[key(name)] for name in names if key(name) in known), None)
 
     def __iter__(self) -> Iterator[Record]:
         width = len(self._header)
@@ -112,7 +112,7 @@ class Table:
                     "Put quotes around cells that hold the separator."
                 )
             cells = row.cells + [""] * (width - len(row.cells))
-            values = {key: cell for key, cell in zip(self._header, cells, strict=False) if key}
+            values = {name: cell for name, cell in zip(self._header, cells, strict=False) if name}
             yield Record(row.line, values, fault)
 
 
@@ -128,14 +128,14 @@ def read(
     found = rows(content, name, encoding=encoding, strip=strip)
     head = list(islice(found, HEAD_ROWS))
     if not head:
-        raise Invalid(f"{name}: the table is empty.")
-    wanted = {_key(column) for column in expect}
+        raise Unreadable("the table is empty.", None, name)
+    wanted = {key(column) for column in expect}
     widths = Counter(map(_extent, head))
     usual = max(widths, key=lambda width: (widths[width], width))
 
     def likelihood(index: int) -> tuple[bool, bool, int]:
         cells = [cell for cell in head[index].cells if cell.strip()]
-        named = any(len(cell) < 100 and _key(cell) in wanted for cell in cells)
+        named = any(len(cell) < 100 and key(cell) in wanted for cell in cells)
         return named, _extent(head[index]) >= usual and 2 * len(cells) > usual, -index
 
     start = max(range(len(head)), key=likelihood)
@@ -154,7 +154,7 @@ def _sheet(stream: IO[bytes], name: str) -> Iterator[Row]:
         return "" if value is None else str(value).replace("_x000D_", "\r")
 
     with refusing("Excel workbook", name):
-        check_zip(stream, name)
+        check_zip(stream)
         book = openpyxl.load_workbook(stream, read_only=True, data_only=True)
         for sheet in book.worksheets:
             if sheet.sheet_state != "visible":
@@ -220,9 +220,11 @@ def _split(source: Iterator[str], separator: str, name: str) -> Iterator[Row]:
         cells = (quoted(first, False) or quoted(first, True)) if '"' in first else None
         # Tab-separated exports often use no quoting, so there a stray quote is only a character.
         if cells is None and '"' in first and separator != "\t":
-            raise Invalid(
-                f"{name} line {number}: a quoted cell is not closed, or text follows its closing "
-                'quote. Write a quote inside a cell as "".'
+            raise Unreadable(
+                "a quoted cell is not closed, or text follows its closing "
+                'quote. Write a quote inside a cell as "".',
+                number,
+                name,
             )
         yield Row(number, cells or first.rstrip("\r\n").split(separator))
         number += 1 + len(taken)

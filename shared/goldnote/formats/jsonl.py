@@ -1,28 +1,43 @@
-"""Our own format, which holds everything: a document and its graph on each line."""
+"""Our own format, which holds everything: a document and its graph on each line.
+
+Other tools' records come in files of the same kind, so each record is told by its shape.
+"""
 
 from collections.abc import Iterator
 from typing import Any
 
 import orjson
 
-from goldnote.formats import records, writing
+from goldnote.formats import doccano, label_studio, radgraph, records, writing
+from goldnote.formats.columns import Columns
 from goldnote.formats.model import Document, Item, Options
 from goldnote.formats.source import Source, Unreadable
 from goldnote.graph import Graph, quote
 
+_PARTS = {"entities": list, "relations": list, "sections": list, "labels": dict}
+
 
 def read(source: Source, options: Options) -> Iterator[Item]:
-    return records.documents(source, options, _document)
+    def convert(record: dict[str, Any], name: str) -> Document:
+        if options.format is None:
+            for tool in (label_studio, radgraph, doccano):
+                if tool.recognises(record):
+                    converted: Document = tool.convert(record, name, options)
+                    return converted
+        ours = "metadata" in record or any(isinstance(record.get(k), v) for k, v in _PARTS.items())
+        if ours and "text" in record and not options.text_columns:
+            return annotated(record, name)
+        return Columns(record, options).document(record, name, options.date_order)
+
+    return records.documents(source, options, convert)
 
 
-def _document(record: dict[str, Any], default_name: str) -> Document:
-    text, metadata = record.get("text"), record.get("metadata") or {}
-    if not isinstance(text, str):
-        raise Unreadable("the record has no text.")
-    if not isinstance(metadata, dict):
-        raise Unreadable("metadata must be an object.")
+def annotated(record: dict[str, Any], default_name: str) -> Document:
+    text, metadata = record["text"], record.get("metadata") or {}
+    if not isinstance(text, str) or not isinstance(metadata, dict):
+        raise Unreadable("text must be a string, and metadata an object.")
     graph = None
-    if not record.keys().isdisjoint(Graph.model_fields):
+    if not record.keys().isdisjoint(_PARTS):
         graph = Graph.model_validate(record)
         for entity in graph.entities:
             covered = quote(text, entity.spans)
@@ -32,7 +47,9 @@ def _document(record: dict[str, Any], default_name: str) -> Document:
                     "Offsets count Unicode code points, end excluded."
                 )
             entity.text = covered
-    return Document(str(record.get("name", default_name)), text, graph, metadata)
+    others = record.keys() - {"name", "id", "text", "metadata", *Graph.model_fields}
+    metadata = {key: record[key] for key in sorted(others)} | metadata
+    return Document(str(record.get("name", record.get("id", default_name))), text, graph, metadata)
 
 
 class Writer(writing.Writer):

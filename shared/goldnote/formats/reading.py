@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 
+import orjson
+
 from goldnote import graph, limits
 from goldnote.errors import GoldnoteError, Invalid, TooLarge
 from goldnote.formats.detection import detect
 from goldnote.formats.model import Document, Item, Options, Problem, Skipped
 from goldnote.formats.registry import READABLE, named
 from goldnote.formats.scanning import Found, scan
-from goldnote.formats.source import Source, Unreadable, explain
+from goldnote.formats.source import NoDocument, Source, problem
 
+METADATA_CHARACTERS = 10_000
 _DEFAULTS = Options()
 
 
@@ -34,18 +37,17 @@ def read_source(source: Found, options: Options = _DEFAULTS) -> Iterator[Item]:
     try:
         format = detect(source, chosen)
         if format is None:
-            yield Skipped(source.file, "it is not in a format that holds documents.")
-            return
-        for item in format.load().read(source, options):
+            raise NoDocument("it is not in a format that holds documents.")
+        for item in format.read(source, options):
             yield _finished(item, source, options) if isinstance(item, Document) else item
+    except NoDocument as error:
+        yield (
+            Problem(source.file, None, error.cause)
+            if source.alone
+            else Skipped(source.file, error.cause)
+        )
     except Exception as error:
         yield problem(error, source.file, None, f"{format.title} file" if format else "file")
-
-
-def problem(error: Exception, file: str, line: int | None, kind: str) -> Problem:
-    if isinstance(error, Unreadable):
-        file, line = error.file or file, error.line or line
-    return Problem(file, line, explain(error, kind).removeprefix(f"{file}: "))
 
 
 def _finished(document: Document, source: Source, options: Options) -> Document | Problem:
@@ -54,11 +56,27 @@ def _finished(document: Document, source: Source, options: Options) -> Document 
         _check(document)
     except GoldnoteError as error:
         return Problem(document.file, document.line, error.message)
+    if document.metadata:
+        document.metadata = dict(_flattened(document))
     if options.types:
         for layer in document.graphs():
             for annotation in layer.annotations():
                 annotation.type = options.types.get(annotation.type, annotation.type)
     return document
+
+
+def _flattened(document: Document) -> Iterator[tuple[str, Any]]:
+    """Metadata is flat, so a value with more structure is kept as its JSON."""
+    for key, value in document.metadata.items():
+        if isinstance(value, list | dict):
+            plain = isinstance(value, list) and all(isinstance(one, str) for one in value)
+            value = value if plain else orjson.dumps(value).decode()
+        longest = max(map(len, value), default=0) if isinstance(value, list) else len(str(value))
+        if longest > METADATA_CHARACTERS or not 0 < len(key) <= 256:
+            cause = f"metadata unnamed or over {METADATA_CHARACTERS:,} characters is left out."
+            document.warnings.append(Problem(document.file, document.line, cause))
+        else:
+            yield key, value
 
 
 def _check(document: Document) -> None:

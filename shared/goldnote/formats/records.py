@@ -7,8 +7,7 @@ from typing import Any
 import orjson
 
 from goldnote.formats.model import Document, Item, Options, Problem
-from goldnote.formats.reading import problem
-from goldnote.formats.source import Source, Unreadable, decode, explain
+from goldnote.formats.source import NoDocument, Source, Unreadable, decode, explain, problem
 
 BOM = b"\xef\xbb\xbf"
 LINE_SUFFIXES = (".jsonl", ".ndjson")
@@ -22,7 +21,11 @@ def loads(text: str | bytes, line: int | None = None) -> Any:
         raise Unreadable(cause, line or error.lineno) from None
 
 
-def streamed(source: Source, members: bool) -> Iterator[Any]:
+def is_array(source: Source) -> bool:
+    return source.head(1024).removeprefix(BOM).lstrip().startswith(b"[")
+
+
+def streamed(source: Source, members: bool, prefix: str = "item") -> Iterator[Any]:
     """The items of a top-level array, or the (key, value) members of a top-level object."""
     import ijson
 
@@ -31,7 +34,7 @@ def streamed(source: Source, members: bool) -> Iterator[Any]:
             stream.seek(0)
         count = 0
         try:
-            parse, prefix = (ijson.kvitems, "") if members else (ijson.items, "item")
+            parse, prefix = (ijson.kvitems, "") if members else (ijson.items, prefix)
             for record in parse(stream, prefix, use_float=True):
                 yield record
                 count += 1
@@ -42,10 +45,9 @@ def streamed(source: Source, members: bool) -> Iterator[Any]:
 
 
 def _records(source: Source, options: Options) -> Iterator[tuple[int | None, Any]]:
-    head = source.head().removeprefix(BOM).lstrip()
-    if head.startswith(b"["):
+    if is_array(source) and source.suffix not in LINE_SUFFIXES:
         yield from ((None, record) for record in streamed(source, members=False))
-    elif source.suffix in LINE_SUFFIXES or _one_per_line(head):
+    elif source.suffix in LINE_SUFFIXES or _one_per_line(source.head().lstrip()):
         for number, line in enumerate(source.lines(options.encoding), 1):
             try:
                 if line.strip():
@@ -70,9 +72,11 @@ def documents(
             if isinstance(record, Unreadable):
                 raise record
             if not isinstance(record, dict):
-                raise Unreadable("a record must be a JSON object.")
+                raise NoDocument("a record must be a JSON object.")
             document = convert(record, f"{source.name}-{index}")
         except Exception as error:
+            if isinstance(error, NoDocument) and index == 1:
+                raise
             if line:
                 yield problem(error, source.file, line, "record")
             else:

@@ -9,7 +9,7 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import IO, TypeAlias
 
 from goldnote import limits
@@ -37,6 +37,7 @@ def files_below(path: Path) -> list[tuple[str, Path]]:
     if path.is_file():
         partners = (".txt", *STANDOFF) if path.suffix.lower() in (".txt", *STANDOFF) else ()
         beside = [path.with_suffix(suffix) for suffix in partners if suffix != path.suffix.lower()]
+        beside += [path.with_name("TypeSystem.xml")] * (path.suffix.lower() == ".xmi")
         return [(file.name, file) for file in [path, *beside] if file.is_file()]
     if not path.is_dir():
         raise NotFound(f"{path}: there is no such file or folder.")
@@ -67,7 +68,7 @@ def scan(content: Path | bytes | IO[bytes], name: str = "") -> Iterator[list[Fou
     """
     if isinstance(content, Path):
         sources = [
-            Source(*split_suffix(below), below, file.stat().st_size, partial(file.open, "rb"))
+            Source(*split_suffix(below), below, file.stat().st_size, partial(_file, file))
             for below, file in files_below(content)
         ]
     else:
@@ -101,6 +102,10 @@ class _Window(io.RawIOBase):
         buffer[: len(data)] = data
         self._position += len(data)
         return len(data)
+
+
+def _file(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _window(stream: IO[bytes], start: int, size: int) -> IO[bytes]:
@@ -198,6 +203,9 @@ def _pair(found: Iterable[Found]) -> list[Found]:
                 paired.append(Problem(item.file, None, "there is no .txt file of the same name."))
             continue
         if isinstance(item, Source) and item.suffix == ".xmi":
-            item.companions += filter(None, [systems.get(item.file.rpartition("/")[0])])
+            folders = (str(folder).removeprefix(".") for folder in PurePosixPath(item.file).parents)
+            item.companions += [systems[folder] for folder in folders if folder in systems][:1]
         paired.append(item)
+    if len(paired) == 1 and isinstance(paired[0], Source):
+        paired[0].alone = True
     return paired

@@ -10,7 +10,8 @@ from typing import IO
 from pydantic import ValidationError
 
 from goldnote import limits
-from goldnote.errors import GoldnoteError, Invalid, TooLarge
+from goldnote.errors import GoldnoteError, Invalid
+from goldnote.formats.model import Problem
 
 # A file that has to be held whole. Formats with a record per line or element are streamed.
 FILE_BYTES = 256 * 2**20
@@ -21,9 +22,13 @@ class Unreadable(Invalid):
     """A fault whose place is known: a line, and a file if it is not the one being read."""
 
     def __init__(self, cause: str, line: int | None = None, file: str | None = None) -> None:
-        place = " ".join(filter(None, [file, line and f"line {line}"]))
+        place = " ".join(filter(None, [file, f"line {line}" if line else None]))
         super().__init__(f"{place}: {cause}" if place else cause)
         self.cause, self.line, self.file = cause, line, file
+
+
+class NoDocument(Unreadable):
+    """An unrelated file: passed over among others, and a failure when it is all that was given."""
 
 
 @dataclass(slots=True)
@@ -36,6 +41,7 @@ class Source:
     size: int
     open: Callable[[], IO[bytes]]
     companions: list["Source"] = field(default_factory=list)
+    alone: bool = False
 
     @classmethod
     def of(cls, file: str, data: bytes) -> "Source":
@@ -96,11 +102,11 @@ def lines(stream: IO[bytes], file: str, encoding: str) -> Iterator[str]:
             text.detach()
 
 
-def check_zip(stream: IO[bytes], file: str, limit: int = limits.UNPACKED_BYTES) -> None:
+def check_zip(stream: IO[bytes], limit: int = limits.UNPACKED_BYTES) -> None:
     """Refuse an office file that unpacks to more than it should."""
     with zipfile.ZipFile(stream) as archive:
         if sum(member.file_size for member in archive.infolist()) > limit:
-            raise TooLarge(f"{file}: it unpacks to more than the limit of {limit >> 20:,} MiB.")
+            raise Unreadable(f"it unpacks to more than the limit of {limit >> 20:,} MiB.")
 
 
 def explain(error: Exception, kind: str) -> str:
@@ -120,11 +126,19 @@ def explain(error: Exception, kind: str) -> str:
     return f"it is damaged, or is not a valid {kind} ({type(error).__name__})."
 
 
+def problem(error: Exception, file: str, line: int | None, kind: str) -> Problem:
+    if isinstance(error, Unreadable):
+        file, line = error.file or file, error.line or line
+    return Problem(file, line, explain(error, kind))
+
+
 @contextmanager
 def refusing(kind: str, file: str | None = None) -> Iterator[None]:
     """Parsers raise anything at all on damaged input; a caller sees one kind of error."""
     try:
         yield
+    except Unreadable as error:
+        raise type(error)(error.cause, error.line, error.file or file) from None
     except GoldnoteError:
         raise
     except Exception as error:

@@ -61,6 +61,10 @@ class Writer:
             self._stream = self._stack.enter_context(stream)
         self._stream.write(data)
 
+    def close(self) -> None:
+        """End the format's one file. A zip archive takes no other while it is open."""
+        self._stack.close()
+
     def put(self, path: str, data: bytes) -> None:
         if isinstance(self._target, Path):
             file = self._target / path

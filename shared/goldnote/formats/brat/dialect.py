@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Any, Protocol
 
 # brat reads its files with splitlines(), so every one of these ends a line for it.
@@ -21,6 +22,17 @@ def kept(item: _HasExtras) -> dict[str, Any]:
     """What the reader kept so that this can be written back as it came."""
     found = item.extras.get("brat")
     return found if isinstance(found, dict) else {}
+
+
+def join_lines(text: str, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """brat cannot quote a line break, so it splits a span there; it is one span to us."""
+    joined = spans[:1]
+    for (_, previous), (start, end) in pairwise(spans):
+        if previous < start and not text[previous:start].strip(BREAKS):
+            joined[-1] = joined[-1][0], end
+        else:
+            joined.append((start, end))
+    return joined
 
 
 def safe_name(name: str) -> str:

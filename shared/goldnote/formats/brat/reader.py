@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from goldnote import limits
-from goldnote.formats.brat.dialect import MARKUP_PAIRS
-from goldnote.formats.brat.spans import Spans, Text, spell
+from goldnote.formats.brat.dialect import MARKUP_PAIRS, join_lines
 from goldnote.formats.model import Document, Item, Options, Problem
+from goldnote.formats.offsets import Spans, Text
 from goldnote.formats.source import Source, Unreadable, decode
 from goldnote.graph import Graph, quote
 
@@ -130,7 +130,7 @@ class _Parser:
         text = self.text.text
         if ";" in offsets:
             spans = [(int(a), int(b)) for a, b in map(str.split, offsets.split(";"))]
-            spans = self.text.join_lines(self.settle(place, id, spans, quoted))
+            spans = join_lines(text, self.settle(place, id, spans, quoted))
             covered = quote(text, spans)
         else:
             first, last = offsets.split()
@@ -140,24 +140,14 @@ class _Parser:
             if not (covered == quoted or hyphenated) or not start < end <= len(text):
                 spans = self.settle(place, id, spans, quoted)
                 covered = quote(text, spans)
-        entity = {"id": id, "type": type, "spans": spans, "text": covered, "attributes": {}}
+        entity: Raw = {"id": id, "type": type, "spans": spans, "text": covered, "attributes": {}}
         self.declare(place, self.entities, entity)
 
     def settle(self, place: Place, id: str, spans: Spans, quoted: str) -> Spans:
-        if any(start > end for start, end in spans):
-            raise Unreadable(f"span {spell(spans)} ends before it starts.", *place[::-1])
-        found, length = self.text.locate(spans, quoted), len(self.text.text)
-        if any(end > length for _, end in found or spans):
-            raise Unreadable(
-                f"span {spell(spans)} ends past the text ({length} characters). "
-                "Was the .txt file edited after it was annotated?",
-                *place[::-1],
-            )
-        if found is None:
-            self.warn(place, f"{id} differs from its quote, and no copy is near; it stays.")
-        elif found != spans:
-            self.warn(place, f"{id} moved from {spell(spans)} to its quote at {spell(found)}.")
-        return found or spans
+        spans, warning = self.text.settle(spans, quoted, *place[::-1])
+        if warning:
+            self.warn(place, f"{id} {warning}")
+        return spans
 
     def event(self, place: Place, id: str, rest: str) -> None:
         type, trigger_id = rest.split()[0].rsplit(":", 1)

@@ -60,7 +60,7 @@ class _Standoff:
 
     def lines(self) -> Iterator[str]:
         roles: dict[str, list[Relation]] = defaultdict(list)
-        others = []
+        others: list[Relation] = []
         for relation in self.graph.relations:
             (roles[relation.source] if self.is_role(relation) else others).append(relation)
         events = {e.id for e in self.graph.entities if e.id in roles or self.is_event(e)}

@@ -1,0 +1,157 @@
+"""Between a graph and Label Studio's result items. An attribute is an item with its region's id."""
+
+from collections import Counter, defaultdict
+from contextlib import suppress
+from typing import Any
+
+from goldnote.formats.building import Builder, Raw, hull, read_value, spell_value
+from goldnote.formats.label_studio.controls import (
+    ATTRIBUTE,
+    CONCEPTS,
+    DOCUMENT,
+    SECTIONS,
+    Control,
+    Controls,
+)
+from goldnote.formats.model import Problem
+from goldnote.graph import Entity, Graph, Relation, Section, Value
+
+
+def to_results(text: str, graph: Graph, controls: Controls, losses: Counter[str]) -> list[Raw]:
+    results: list[Raw] = []
+    regions: dict[str, str] = {}
+
+    def add(control: Control, value: Raw, **more: Any) -> None:
+        names = {"from_name": control.name, "to_name": controls.target, "type": control.tag.lower()}
+        results.append({**more, **names, "value": value})
+
+    def add_field(name: str, value: Value | None, place: Raw, **more: Any) -> None:
+        control = controls.field_for(name, of_entity=bool(place))
+        if control and value is not None and (filled := _fill(control, value)):
+            add(control, place | filled, **more)
+        else:
+            losses["values that are empty or not in the labeling configuration"] += 1
+
+    marked: list[Section | Entity] = [*graph.sections, *graph.entities]
+    for item in marked:
+        among = [controls.sections] if isinstance(item, Section) else controls.entities
+        control = next((control for control in among if control and control.find(item.type)), None)
+        if control is None:
+            continue
+        start, end = item.span if isinstance(item, Section) else hull(item, losses)
+        place = {"start": start, "end": end, "text": text[start:end]}
+        id = regions[item.id] = f"r{len(regions) + 1}"
+        add(control, place | {"labels": [control.find(item.type)]}, id=id, **_remarks(item))
+        if isinstance(item, Entity):
+            for name, value in item.attributes.items():
+                add_field(name, value, place, id=id)
+            if item.concepts and controls.concepts:
+                lines = [f"{c.ontology}|{c.code}|{c.term}" for c in item.concepts]
+                add(controls.concepts, place | {"text": lines}, id=id)
+    for relation in graph.relations:
+        label = controls.relations and controls.relations.find(relation.type)
+        if label and relation.source in regions and relation.target in regions:
+            ends = {"from_id": regions[relation.source], "to_id": regions[relation.target]}
+            kind = {"type": "relation", "direction": "right", "labels": [label]}
+            results.append(ends | kind | _remarks(relation))
+    for name, label_value in graph.labels.items():
+        add_field(name, label_value, {}, id=f"d{len(results)}")
+    return results
+
+
+def _remarks(item: Entity | Relation | Section) -> Raw:
+    score = {} if item.confidence is None else {"score": item.confidence}
+    return score | ({"meta": {"text": [item.note]}} if item.note else {})
+
+
+def _fill(control: Control, value: Value) -> Raw | None:
+    spelled = spell_value(value)
+    if control.tag == "TextArea":
+        return {"text": spelled} if spelled else None
+    if control.tag == "Choices":
+        # A flag's control often has one choice, named as the flag or as a yes.
+        spelled += (
+            {True: ["yes", control.name], False: ["no"]}[value] if isinstance(value, bool) else []
+        )
+        chosen = list(dict.fromkeys(filter(None, map(control.find, spelled))))
+        return {"choices": chosen if control.multiple else chosen[:1]} if chosen else None
+    with suppress(ValueError, IndexError):
+        number = float(spelled[0])
+        return {control.tag.lower(): int(number) if number.is_integer() else number}
+    return None
+
+
+def _value(item: Raw) -> Value | None:
+    value = item["value"]
+    found = value.get("text" if item["type"] == "textarea" else item["type"])
+    if item["type"] == "taxonomy":
+        found = [" > ".join(path) for path in found]
+    if isinstance(found, list):
+        return read_value([str(one) for one in found]) if found else None
+    return found if isinstance(found, str | int | float) else None
+
+
+def _details(item: Raw) -> Raw:
+    note = "\n".join((item.get("meta") or {}).get("text") or [])
+    return {"note": note or None, "confidence": item.get("score")}
+
+
+def from_results(text: str, results: list[Raw], warnings: list[Problem]) -> Graph:
+    built = Builder(text, warnings=warnings)
+    regions: dict[object, list[Raw]] = defaultdict(list)
+    others = []
+    for item in results:
+        value = item.get("value") or {}
+        if item["type"] != "labels" or not isinstance(value.get("start"), int):
+            others.append(item)
+            continue
+        span, quoted = (value["start"], value["end"]), value.get("text")
+        # The editor writes a line break in a quote as a backslash and an n.
+        if quoted == text[span[0] : span[1]].replace("\r", "").replace("\n", "\\n") or (
+            quoted and quoted.replace("\\n", "\n") == text[span[0] : span[1]].replace("\r", "\n")
+        ):
+            quoted = None
+        for type in value.get("labels") or ["Entity"]:
+            if item.get("from_name") == SECTIONS:
+                built.section(type, span)
+            else:
+                entity = built.entity(type, [span], quoted, item.get("id"), **_details(item))
+                regions[item.get("id")].append(entity)
+    for item in others:
+        if item["type"] == "relation":
+            _relation(built, item)
+        elif (value := _value(item)) is None or isinstance(item["value"].get("start"), str):
+            built.warn(f"a result of the kind {str(item['type'])[:40]} is left out.")
+        elif "start" not in item["value"]:
+            built.labels[item["from_name"].removeprefix(DOCUMENT)] = value
+        else:
+            _attach(built, regions, item, value)
+    return built.graph()
+
+
+def _attach(built: Builder, regions: dict[object, list[Raw]], item: Raw, value: Value) -> None:
+    if not regions[id := item.get("id")]:
+        regions[id].append(
+            built.entity("Entity", [(item["value"]["start"], item["value"]["end"])], key=id)
+        )
+    for entity in regions[id]:
+        if item["from_name"] != CONCEPTS:
+            entity["attributes"][item["from_name"].removeprefix(ATTRIBUTE)] = value
+            continue
+        parts = [line.split("|", 2) if "|" in line else ["", line] for line in spell_value(value)]
+        entity["concepts"] = [
+            dict(zip(("ontology", "code", "term"), p, strict=False)) for p in parts
+        ]
+
+
+def _relation(built: Builder, item: Raw) -> None:
+    ends = item["from_id"], item["to_id"]
+    if not all(end in built.by_key for end in ends):
+        built.warn("a relation does not join two entities, and is left out.")
+        return
+    directions = {"left": [ends[::-1]], "bi": [ends, ends[::-1]]}.get(
+        item.get("direction", ""), [ends]
+    )
+    for type in item.get("labels") or ["related"]:
+        for source, target in directions:
+            built.relation(type, source, target, **_details(item))
