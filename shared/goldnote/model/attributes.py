@@ -44,7 +44,7 @@ class Options:
         for column, slot in enumerate(slots):
             for kind, classes in slot.offered.items():
                 self.offered[kind, column, classes] = True
-        self.asked = self.offered[:, :, :1].any(axis=2)
+        self.asked: Array = np.any(self.offered[:, :, :1], axis=2)
         self._copies = np.array([slot.copies is not None for slot in slots], bool)[:, None]
         self._any_word = np.array([slot.copies != "number" for slot in slots], bool)[:, None]
 

@@ -36,7 +36,9 @@ def segment(text: str, regions: Sequence[Span] | None = None) -> Iterator[tuple[
         for start, end in splitter.sentences(text, *region):
             if own := splitter.heading(text, start):
                 heading = own.rpartition(" ")[2].lower().removesuffix("s")
-            elif heading and text[previous - 1] != ":" and _BLANK_LINE.search(text, previous, start):
+            elif (
+                heading and text[previous - 1] != ":" and _BLANK_LINE.search(text, previous, start)
+            ):
                 heading = ""
             yield start, Sentence(text[start:end], heading)
             previous = end

@@ -132,7 +132,9 @@ def _at_least(graph: Graph, least: float) -> Graph:
     ids = {each.id for each in entities}
     return Graph(
         entities=entities,
-        relations=[r for r in graph.relations if sure(r.confidence) and {r.source, r.target} <= ids],
+        relations=[
+            r for r in graph.relations if sure(r.confidence) and {r.source, r.target} <= ids
+        ],
         sections=[each for each in graph.sections if sure(each.confidence)],
         labels={k: v for k, v in graph.labels.items() if sure(graph.label_confidence.get(k))},
         label_confidence={k: v for k, v in graph.label_confidence.items() if sure(v)},

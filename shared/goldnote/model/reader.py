@@ -46,7 +46,7 @@ class Reader:
         self._overlaps = set(card.overlaps)
         self._options = attributes.Options(card.slots, len(card.types))
         self._permitted = relations.permitted(card.links, len(card.types))
-        self._joinable = self._permitted.any(axis=2)
+        self._joinable: Array = np.any(self._permitted, axis=2)
         self._tagger = Tagger(
             (term, card.types.index(kind)) for kind, terms in card.terms.items() for term in terms
         )
@@ -86,7 +86,9 @@ class Reader:
         outputs = []
         for length, rows in layout.groups:
             tokens = slice(layout.offsets[rows[0]], layout.offsets[rows[-1]] + length)
-            group = {name: each[tokens].reshape(len(rows), length, -1) for name, each in inputs.items()}
+            group = {
+                name: each[tokens].reshape(len(rows), length, -1) for name, each in inputs.items()
+            }
             outputs.append(self.run("tokens", **group))
         states, sums, edges = map(np.concatenate, zip(*outputs, strict=True))
         context = {"states": states, "sums": sums}
@@ -122,7 +124,7 @@ class Reader:
     def _with_attributes(
         self, layout: Layout, found: list[Found], context: dict[str, Array]
     ) -> list[Found]:
-        described = self._options.asked.any(axis=1).tolist()
+        described = np.any(self._options.asked, axis=1)
         asking = [each for each in found if described[each.type]]
         for rank in range(TWINS):
             if not asking:
@@ -131,7 +133,9 @@ class Reader:
             first, last, kind = entities.columns(asking)
             tokens, real, cues = attributes.window(layout, first, last)
             spans = {"first": first, "last": last, "kind": kind, "rank": np.full_like(kind, rank)}
-            (scores,) = self.run("attributes", **context, **spans, tokens=tokens, real=real, cues=cues)
+            (scores,) = self.run(
+                "attributes", **context, **spans, tokens=tokens, real=real, cues=cues
+            )
             scores[~self._options.allowed(layout, kind, tokens, real)] = -np.inf
             self._options.fill(layout, asking, tokens, scores, kind)
             twinned = [each for each in asking if each.attributes.pop(TWINNED, None)]
