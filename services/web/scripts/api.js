@@ -32,9 +32,16 @@ function loosenJson({ components: { schemas } }) {
   for (const name of Object.keys(schemas)) if (name.startsWith("JsonValue")) schemas[name] = {};
 }
 
+// openapi-fetch reads every tuple as a plain array, so a named body would not fit its own answer.
+function untuple(_, schema) {
+  const item = schema?.prefixItems?.[0];
+  const alike = item && schema.prefixItems.every(({ type }) => type && type === item.type);
+  return alike ? { type: "array", items: item } : schema;
+}
+
 for (const service of named.length ? named : readdirSync(folder).map((f) => basename(f, ".ts"))) {
-  const printed = execFileSync("python", ["-m", `goldnote_${service}`, "openapi"]);
-  const document = JSON.parse(printed);
+  const printed = execFileSync("python", ["-W", "ignore", "-m", `goldnote_${service}`, "openapi"]);
+  const document = JSON.parse(printed, untuple);
   loosenJson(document);
   requireAnswerFields(document);
   const types = astToString(await openapiTS(document, { defaultNonNullable: false }));

@@ -48,9 +48,28 @@ export async function body<T>(call: Promise<{ data?: T }>): Promise<T> {
   return (await call).data as T;
 }
 
+/** Every item of a paged list: `everyPage((params) => api.GET(…, { params }))`. */
+export async function everyPage<T>(
+  read: (params: {
+    query: { cursor?: string };
+  }) => Promise<{ data?: { items: T[]; next?: string | null } }>,
+): Promise<T[]> {
+  const items: T[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await body(read({ query: { cursor } }));
+    items.push(...page.items);
+    cursor = page.next ?? undefined;
+  } while (cursor);
+  return items;
+}
+
 /** For an address that is only known at run time. */
 export async function request<T>(method: string, url: string, json?: unknown): Promise<T> {
   const content = { body: JSON.stringify(json), headers: { "Content-Type": "application/json" } };
   const response = await send(url, { method, ...(json === undefined ? {} : content) });
   return (response.status === 204 ? undefined : await response.json()) as T;
 }
+
+/** Headers for a poll, which must not keep an idle person signed in. */
+export const BACKGROUND = { "X-Goldnote-Background": "1" };

@@ -2,6 +2,7 @@ import { Button, Stack, TextInput } from "@mantine/core";
 import { useForm } from "@mantine/form";
 import { $api } from "@/api/client";
 import { ErrorNote } from "@/components";
+import { rememberPlace } from "./session";
 
 export function SignInForm({ username, onDone }: { username?: string; onDone: () => void }) {
   const methods = $api.useQuery("get", "/v1/session/methods").data;
@@ -42,11 +43,7 @@ export function SignInForm({ username, onDone }: { username?: string; onDone: ()
           </>
         )}
         {methods?.oidc && (
-          <Button
-            component="a"
-            variant="default"
-            href={`/v1/session/oidc?${new URLSearchParams({ next: location.pathname + location.search })}`}
-          >
+          <Button component="a" variant="default" href="/v1/session/oidc" onClick={rememberPlace}>
             Use single sign-on
           </Button>
         )}

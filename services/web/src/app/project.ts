@@ -35,16 +35,7 @@ export function useProjectQuery() {
 export function useProjects() {
   return useQuery({
     queryKey: ["get", "/v1/projects", "all"],
-    queryFn: async () => {
-      const projects: Project[] = [];
-      let cursor: string | null | undefined;
-      do {
-        const page = await body(api.GET("/v1/projects", { params: { query: { cursor } } }));
-        projects.push(...page.items);
-        cursor = page.next;
-      } while (cursor);
-      return projects;
-    },
+    queryFn: async () => (await body(api.GET("/v1/projects"))).items,
   });
 }
 
@@ -52,8 +43,8 @@ function useCurrent<T>(select: (version: Documents["Version"]) => T) {
   const { project = "" } = useParams();
   return $api.useQuery(
     "get",
-    "/v1/projects/{project}/versions/{version}",
-    { params: { path: { project, version: "current" } } },
+    "/v1/projects/{project}/versions/current",
+    { params: { path: { project } } },
     { select, enabled: !!project, staleTime: 30_000 },
   );
 }

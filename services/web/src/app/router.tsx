@@ -6,7 +6,7 @@ import { Empty, ErrorNote, Loaded } from "@/components";
 import type { Screen } from "./feature";
 import { ProjectContext, useOptionalProject, useProject, useProjectQuery } from "./project";
 import { destinations, mayOpen, screens } from "./screens";
-import { useUser } from "./session";
+import { returnToPlace, useUser } from "./session";
 import { Shell } from "./Shell";
 
 function Guarded({ screen, Page }: { screen: Screen; Page: ComponentType }) {
@@ -66,6 +66,8 @@ function scoped(scope: Screen["scope"], home: object[] = []) {
   const framed = [...home, ...routes(scope, false), { path: "*", element: missing }];
   return [{ element: <Shell />, children: framed }, ...routes(scope, true)];
 }
+
+returnToPlace();
 
 export const router = createBrowserRouter([
   {

@@ -29,3 +29,12 @@ export async function signOut() {
   tabs.postMessage(null);
   forget();
 }
+
+/** Single sign-on comes back to the front page, so the page that it left is kept for it. */
+export const rememberPlace = () => sessionStorage.setItem("place", location.href);
+
+export function returnToPlace(): void {
+  const place = sessionStorage.getItem("place");
+  sessionStorage.removeItem("place");
+  if (place && location.pathname === "/") history.replaceState(null, "", place);
+}

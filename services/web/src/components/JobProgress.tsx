@@ -1,7 +1,7 @@
 import { Button, Group, Progress, Stack, Text } from "@mantine/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useEffect, useEffectEvent } from "react";
-import { request } from "@/api/client";
+import { BACKGROUND, request, send } from "@/api/client";
 import { ErrorNote } from "./ErrorNote";
 
 export interface Job {
@@ -23,7 +23,8 @@ const ended = (job?: Job) => !!job && job.status !== "queued" && job.status !== 
 export function useJob(started: Started | null | undefined, onEnd?: (job: Job) => void) {
   const query = useQuery({
     queryKey: ["job", started?.id],
-    queryFn: () => request<Job>("GET", address(started!)),
+    queryFn: async (): Promise<Job> =>
+      (await send(address(started!), { headers: BACKGROUND })).json(),
     enabled: !!started,
     refetchInterval: ({ state }) =>
       ended(state.data) ? false : Math.min(150 * (state.dataUpdateCount + 1), 1000),
