@@ -21,7 +21,10 @@ set -eu
 cd "$(dirname "$0")"
 "${{PYTHON:-python{python}}}" -m venv venv
 venv/bin/pip install --quiet --no-index --no-deps wheels/*.whl
-printf '#!/bin/sh\\nGOLDNOTE_CACHE="%s/cache" exec "%s/venv/bin/goldnote" "$@"\\n' "$PWD" "$PWD" > goldnote
+cat > goldnote <<END
+#!/bin/sh
+GOLDNOTE_CACHE="$PWD/cache" exec "$PWD/venv/bin/goldnote" "\\$@"
+END
 chmod +x goldnote
 echo "Installed. Start it with: $PWD/goldnote up"
 """

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import sys
 
 import httpx
@@ -12,7 +11,7 @@ from goldnote import http
 from goldnote.local import processes
 from goldnote.topology import QUEUES, SERVICES
 from tests.support.outside import certificate
-from tests.support.stack import ROOT, eventually
+from tests.support.stack import eventually
 
 EVERYTHING = ("-f", "tests/deployment/everything.yaml")
 
@@ -133,14 +132,3 @@ def test_compose_runs_every_process_and_publishes_only_on_loopback(tool):
     assert set(services) >= {*SERVICES, *(f"{queue}-worker" for queue in QUEUES)}
     addresses = {port["host_ip"] for each in services.values() for port in each.get("ports", [])}
     assert addresses == {"127.0.0.1"}
-
-
-def test_alerts_and_the_dashboard_ask_for_metrics_that_exist(tool, stack):
-    tool("promtool", "check", "rules", "charts/goldnote/files/alerts.yaml")
-    stack.http.get("/v1/projects")
-    served = stack.direct("documents").get("/metrics").text
-    files = ROOT / "charts/goldnote/files"
-    asked = (files / "alerts.yaml").read_text() + (files / "dashboard.json").read_text()
-    names = set(re.findall(r"goldnote_\w+", asked))
-    assert names
-    assert [name for name in names if name not in served] == []

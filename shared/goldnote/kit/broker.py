@@ -1,7 +1,7 @@
 """Celery on Redis. A message is a job's id and nothing else, so Redis can be wiped."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from goldnote.kit.settings import Settings
 
@@ -57,7 +57,7 @@ class Broker:
         self.celery.send_task(TASK, args=[job], queue=self.queue_name(queue))
 
     def waiting(self, queue: str) -> int:
-        return cast(int, self._redis.llen(self.queue_name(queue)))
+        return self._redis.llen(self.queue_name(queue))
 
     def announce(self, queue: str) -> None:
         self._redis.set(f"{self.queue_name(queue)}.alive", 1, ex=20)

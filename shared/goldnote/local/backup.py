@@ -47,7 +47,7 @@ def backup(mongo: Mongo, prefix: str, secret: str, target: Path) -> int:
                         entry, count = f"{service}/{name}", 0
                         with archive.open(f"{entry}.bson", "w", force_zip64=True) as out:
                             for record in db[name].find(session=snapshot):
-                                out.write(record.raw)
+                                out.write(bson.encode(record))
                                 count += 1
                         counts[entry] = count
                 facts = {"format": FORMAT, "version": goldnote.__version__, "secret": secret}

@@ -39,5 +39,5 @@ async def _install(prefix: Path, specs: tuple[str, ...]) -> None:
     except Exception as error:
         raise GoldnoteError(
             f"Could not install {', '.join(specs)} from conda-forge: {error}\n"
-            "On a machine with no internet, install from a bundle (`goldnote bundle`)."
+            "On a machine with no internet, install from a bundle (`make bundle`)."
         ) from error
