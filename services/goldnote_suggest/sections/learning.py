@@ -1,4 +1,4 @@
-"""Train the sentence classifier on reports whose headers leave no doubt, with the headers hidden."""
+"""Train the sentence classifier on reports whose headers leave no doubt, with those hidden."""
 
 import math
 import random
@@ -25,7 +25,7 @@ _KINDS = ("break", "run", "flat", "end")
 
 
 def learn(rules: Rules, documents: Iterable[tuple[str, Graph | None]]) -> Rules:
-    """The rules with a classifier. A document's own sections, if it has any, outrank its headers."""
+    """The rules with a classifier. A document's annotated sections outrank its headers."""
     if not any(rule.examples for rule in rules.sections.types.values()):
         return rules
     return rules.model_copy(update={"sections": fit(rules.sections, documents)})
@@ -58,7 +58,9 @@ def _outline(sections: Sections, text: str, graph: Graph | None) -> Outline:
     for piece in pieces:
         if graph and graph.sections:
             at = reading.starts[piece.words.stop - 1]
-            names.append(next((s.type for s in graph.sections if s.span[0] <= at < s.span[1]), None))
+            names.append(
+                next((s.type for s in graph.sections if s.span[0] <= at < s.span[1]), None)
+            )
         else:
             names.append(piece.header or (names[-1] if names else None))
     outline = []
@@ -155,6 +157,8 @@ def _chances(
         if kind == "end":
             going = sum(counts[other, last, name] for other in ("break", "flat") for name in types)
             seen = {END: counts[kind, last, END] + 0.2, "": going + 0.2}
-        return {name: round(math.log(n / sum(seen.values())), 3) for name, n in seen.items() if name}
+        return {
+            name: round(math.log(n / sum(seen.values())), 3) for name, n in seen.items() if name
+        }
 
     return {kind: {last: row(kind, last) for last in (START, *types)} for kind in _KINDS}

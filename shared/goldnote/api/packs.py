@@ -21,7 +21,7 @@ from goldnote.base import Data
 from goldnote.errors import TooLarge
 from goldnote.graph import Concept, Name, Section, Span, Value
 
-PACK_CHARACTERS = 4_000_000
+PACK_CHARACTERS = 3_000_000
 REQUEST_SPANS = 100_000
 Text = Annotated[str, Field(max_length=limits.DOCUMENT_CHARACTERS)]
 

@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 MAX_SPELLINGS = 5_000
 MAX_GAPS = 3
+MAX_WORDS = 50
 NUMBERS = {
     word: float(value)
     for value, word in enumerate(
@@ -35,12 +36,14 @@ _GAPS = {"..": 4, "...": 40}
 def spellings(phrase: str) -> list[str]:
     """Every way of taking the phrase's choices."""
     done: dict[str, None] = {}
-    waiting, steps = [phrase], 0
+    waiting, seen = [phrase], set()
     while waiting:
-        steps += 1
-        if steps > MAX_SPELLINGS * 4 or len(done) > MAX_SPELLINGS:
-            raise ValueError(f"'{phrase}' has over {MAX_SPELLINGS:,} spellings; split it up")
         current = waiting.pop()
+        if current in seen:
+            continue
+        seen.add(current)
+        if len(seen) > MAX_SPELLINGS * 10 or len(done) > MAX_SPELLINGS:
+            raise ValueError(f"'{phrase}' has over {MAX_SPELLINGS:,} spellings; split it up")
         if group := _GROUP.search(current):
             choices = group[1].split("|") if "|" in group[1] else ["", group[1]]
             before, after = current[: group.start()], current[group.end() :]
@@ -92,10 +95,13 @@ class Phrases(Generic[T]):
                 marks[part] = len(steps)
             else:
                 steps.append("," if part == "COMMA" else part)
+        if len(steps) > MAX_WORDS:
+            raise ValueError(f"'{spelling[:40]}…' has over {MAX_WORDS} words")
         start, stop = marks.get("[", 0), marks.get("]", len(steps))
         if start >= stop or len(marks) == 1:
             raise ValueError(f"'{spelling}' finds no word")
-        if _GAPS.keys() & {steps[0], steps[-1]} or sum(s in _GAPS for s in steps) > MAX_GAPS:
+        gaps = [at for at, step in enumerate(steps) if step in _GAPS]
+        if len(gaps) > MAX_GAPS or {0, len(steps) - 1, *(at + 1 for at in gaps)} & set(gaps):
             raise ValueError(f"'{spelling}' may have {MAX_GAPS} gaps, each between words")
         node = self._root
         for step in steps:
@@ -106,39 +112,16 @@ class Phrases(Generic[T]):
         node.ends.append((start, stop, value))
 
     def find(self, words: Sequence[str], within: range) -> list[Match[T]]:
-        """Every match, overlapping ones included."""
+        """Every match, overlapping ones included. Of a phrase's gaps, the shortest count."""
         found: list[Match[T]] = []
         openers = self._root.next
-        numbered = "NUMBER" in openers
+        numbered = openers.get("NUMBER")
         for at in within:
-            if numbered or words[at] in openers:
-                self._walk(self._root, words, (at,), within.stop, found)
+            if node := openers.get(words[at]):
+                _walk(node, words, (at, at + 1), within.stop, found, set())
+            if numbered and number(words[at]) is not None:
+                _walk(numbered, words, (at, at + 1), within.stop, found, set())
         return found
-
-    def _walk(
-        self,
-        node: _Node[T],
-        words: Sequence[str],
-        path: tuple[int, ...],
-        limit: int,
-        found: list[Match[T]],
-    ) -> None:
-        at = path[-1]
-        for start, stop, value in node.ends:
-            found.append(Match(path[start], path[stop], path[0], at, value))
-        if at == limit:
-            return
-        if following := node.next.get(words[at]):
-            self._walk(following, words, (*path, at + 1), limit, found)
-        if (following := node.next.get("NUMBER")) and number(words[at]) is not None:
-            self._walk(following, words, (*path, at + 1), limit, found)
-        for gap, following in node.gaps.items():
-            before = len(found)
-            for resume in _resumes(gap, words, at, limit):
-                self._walk(following, words, (*path, resume), limit, found)
-                # Only the shortest gap counts, which also bounds the work on repetitive text.
-                if len(found) > before:
-                    break
 
     def longest(self, words: Sequence[str], within: range) -> list[Match[T]]:
         """Matches that share no word, in order. The longer wins, then the one with more context."""
@@ -153,6 +136,34 @@ class Phrases(Generic[T]):
                 taken.update(covered)
                 kept.append(match)
         return sorted(kept, key=lambda match: match.start)
+
+
+def _walk(
+    node: _Node[T],
+    words: Sequence[str],
+    path: tuple[int, ...],
+    limit: int,
+    found: list[Match[T]],
+    seen: set[object],
+) -> None:
+    """`seen` holds the phrases found and gaps tried, which bounds the work on repetitive text."""
+    at = path[-1]
+    if node.ends and node not in seen:
+        seen.add(node)
+        for start, stop, value in node.ends:
+            found.append(Match(path[start], path[stop], path[0], at, value))
+    if at == limit:
+        return
+    if following := node.next.get(words[at]):
+        _walk(following, words, (*path, at + 1), limit, found, seen)
+    if (following := node.next.get("NUMBER")) and number(words[at]) is not None:
+        _walk(following, words, (*path, at + 1), limit, found, seen)
+    for gap, following in node.gaps.items():
+        for resume in _resumes(gap, words, at, limit):
+            fits = words[resume] in following.next or "NUMBER" in following.next
+            if fits and (following, resume) not in seen:
+                seen.add((following, resume))
+                _walk(following, words, (*path, resume), limit, found, seen)
 
 
 def _resumes(gap: str, words: Sequence[str], at: int, limit: int) -> Iterator[int]:

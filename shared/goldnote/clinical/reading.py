@@ -10,7 +10,7 @@ _WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+(?:['’][st]\b)?|[^\w\s\-‐‑–�
 _STOP = re.compile(
     r"(?P<mark>[.!?]+)[\"')\]]*(?=[\s,]|$|[A-Z][A-Za-z])"
     r"|(?P<line>\n\s*)"
-    r"|(?<=[a-z\d)]),(?=[A-Z][A-Za-z /]{2,40}:|\d\d?\.\s)"
+    r"|(?<=[a-z\d)]),(?=[A-Z][A-Za-z /]{2,40}:|(?:\d\d?|[A-H])\.\s)"
 )
 _ABBREVIATED = re.compile(
     r"(?:\b(?:dr|drs|mrs?|prof|vs|approx|st|inc|incl|fig|e\.g|i\.e|c|h|e)"

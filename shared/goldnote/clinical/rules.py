@@ -14,6 +14,7 @@ from goldnote.clinical.lexicon import Lexicon, Term
 from goldnote.clinical.mentions import Mention, Passage
 from goldnote.clinical.phrases import Phrases, any_of
 from goldnote.clinical.reading import Reading
+from goldnote.clinical.renaming import Renaming
 from goldnote.clinical.sections import Sections
 from goldnote.clinical.sites import Sites
 from goldnote.clinical.summary import SummaryRule
@@ -36,6 +37,7 @@ class Rules(Written):
     context: Items = Field(default=[], description="Types that take the context attributes.")
     sites: Sites | None = None
     labels: dict[str, LabelRule] = {}
+    names: Renaming = Field(default_factory=Renaming, description="What the project calls types.")
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -62,6 +64,18 @@ class Rules(Written):
     def polarities(self) -> dict[str, Polarity]:
         return {name: polarity for polarity, name in self.certainty.items()}
 
+    @cached_property
+    def _own_names(self) -> Renaming:
+        return self.names.reverse(self.definition)
+
+    def fitted(self, schema: Schema) -> "Rules":
+        """These rules for a project whose schema has moved on from the pack's."""
+        declared = {label.name for label in schema.labels}
+        labels = {name: rule for name, rule in self.labels.items() if name in declared}
+        names = Renaming.between(self.definition, schema)
+        fields = {name: getattr(self, name) for name in Rules.model_fields}
+        return Rules(**fields | {"labels": labels, "names": names})
+
     def term(self, text: str) -> Term | None:
         return self.lexicon.term(text)
 
@@ -74,12 +88,12 @@ class Rules(Written):
         return spans or [(0, length)]
 
     def refine(self, text: str, graph: Graph, assist: bool = True) -> Graph:
-        """Complete a model's graph, in place.
+        """Complete a model's graph, which is used up.
 
         With `assist`, the lexicon and the cues outrank the model. Without, they only add what the
         model has no answer for: sections, context attributes and concepts.
         """
-        reading = Reading(text)
+        reading, graph = Reading(text), self._own_names.apply(graph)
         if assist or not graph.sections:
             graph.sections = self.sections.find(reading) or graph.sections
         passage = Passage(reading, graph.sections, {})
@@ -95,7 +109,7 @@ class Rules(Written):
         if assist and self.certainty:
             assisting.set_certainty(passage, self, graph)
         assisting.describe(passage, self.context, overrule=assist)
-        return graph
+        return self.names.apply(graph)
 
     def label(self, text: str, graph: Graph) -> Graph:
         """The graph with this pack's labels."""
@@ -108,25 +122,21 @@ class Rules(Written):
         return graph.model_copy(update={"labels": labels, "label_confidence": confidence})
 
     def derive(self, text: str, graph: Graph, schema: Schema | None = None) -> dict[str, Derived]:
-        """Labels and their evidence, from anyone's entities. A schema tells of renamed types."""
+        """Labels and their evidence, from anyone's entities. A schema tells of changed types."""
         passage = self.read(text, graph, schema)
-        if self.sites:
-            by_id = {mention.entity.id: mention for mention in passage.mentions}
-            for relation in graph.relations:
-                source, target = by_id.get(relation.source), by_id.get(relation.target)
-                if source and target and relation.type == self.sites.relation:
-                    source.sites.append(target)
-            placed = {mention for mention in passage.mentions if mention.sites}
-            claimed = {site for mention in placed for site in mention.sites}
-            for finding, site in self.sites.place(passage):
-                if finding not in placed and (site not in claimed or not self.sites.carry_when):
-                    finding.sites.append(site)
         return {name: rule.derive(passage) for name, rule in self.labels.items()}
 
     def read(self, text: str, graph: Graph, schema: Schema | None = None) -> Passage:
-        reading = Reading(text)
+        """A graph as the rules see it, under the pack's own type names."""
+        names, lineages = self._own_names, self.lineages
+        if schema:
+            names = Renaming.between(self.definition, schema).reverse(self.definition)
+            lineages = self._extended(schema, names)
+        reading, graph = Reading(text), names.apply(graph)
         passage = Passage(reading, graph.sections or self.sections.find(reading), self.polarities)
-        self.mention(passage, graph.entities, self._renamed(schema) if schema else self.lineages)
+        self.mention(passage, graph.entities, lineages)
+        if self.sites:
+            self.sites.attach(passage, graph.relations)
         return passage
 
     def mention(
@@ -148,15 +158,12 @@ class Rules(Written):
                 )
         passage.mentions.sort(key=lambda mention: mention.words.start)
 
-    def _renamed(self, schema: Schema) -> dict[str, list[str]]:
+    def _extended(self, schema: Schema, names: Renaming) -> dict[str, list[str]]:
+        """A type that a project adds counts as its nearest ancestor in the pack."""
         lineages = dict(self.lineages)
-        for name in schema.entity_types:
-            known = (
-                self.lineages[former]
-                for ancestor in schema.lineage(name)
-                if ancestor in schema.entity_types
-                for former in (ancestor, *schema.entity_types[ancestor].former_names)
-                if former in self.lineages
+        for name in schema.entity_types.keys() - lineages.keys():
+            ancestors = (names.entities.get(each) or each for each in schema.lineage(name))
+            lineages[name] = next(
+                (self.lineages[a] for a in ancestors if a in self.lineages), [name]
             )
-            lineages[name] = next(known, [name])
         return lineages

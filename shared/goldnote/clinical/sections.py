@@ -18,6 +18,8 @@ class SectionRule(Written):
     headers: Items = Field(default=[], description="Followed by a colon, or alone on a line.")
     openings: Items = Field(default=[], description="Start the section with no colon.")
     then: Items = Field(default=[], description="Sections that may follow with no header.")
+    signs: Items = Field(default=[], description="Start it, under a header that it may follow.")
+    stays: Items = Field(default=[], description="Keep a sentence here, whatever signs it shows.")
     usual: bool = Field(default=False, description="Nearly every report has it.")
     sentences: int = Field(default=2, ge=1, le=50, description="Its usual greatest length.")
     examples: list[str] = Field(default=[], description="Sentences that start the classifier.")
@@ -40,7 +42,7 @@ class Sections(Written):
         for name, rule in self.types.items():
             if unknown := set(rule.then) - set(self.types):
                 raise ValueError(f"{name} is followed by {min(unknown)}, which is not a section")
-        _ = self._phrases
+        _ = self._phrases, self._signs
         return self
 
     @cached_property
@@ -49,6 +51,15 @@ class Sections(Written):
             (phrase, (name, opening))
             for name, rule in self.types.items()
             for opening, phrases in ((False, rule.headers), (True, rule.openings))
+            for phrase in phrases
+        )
+
+    @cached_property
+    def _signs(self) -> Phrases[tuple[str, bool]]:
+        return Phrases(
+            (phrase, (name, staying))
+            for name, rule in self.types.items()
+            for staying, phrases in ((False, rule.signs), (True, rule.stays))
             for phrase in phrases
         )
 
@@ -115,6 +126,8 @@ class Sections(Written):
         options: list[list[str]] = []
         for index, piece in enumerate(pieces):
             header = piece.header or (under[-1] if under else None)
+            if header and not piece.header and pieces[index - 1].body:
+                header = self._signed(reading, piece, header)
             under.append(header)
             if header is None:
                 # What stands above the first header is none of the sections that come last.
@@ -127,6 +140,16 @@ class Sections(Written):
             return under
         options = [names or list(self.types) for names in options]
         return self.classifier.decode(reading, [piece.body for piece in pieces], options, under)
+
+    def _signed(self, reading: Reading, piece: Piece, header: str) -> str:
+        """The section that a sentence shows itself to begin, or else the one that it is under."""
+        following = [name for name in self.types[header].then if self.types[name].signs]
+        if not following:
+            return header
+        shown = {match.value for match in self._signs.find(reading.words, piece.words)}
+        if (header, True) in shown:
+            return header
+        return next((name for name in following if (name, False) in shown), header)
 
 
 def _set_apart(reading: Reading, stop: int, written: str) -> bool:

@@ -30,7 +30,7 @@ def breaks(reading: Reading, sentences: Sequence[range]) -> list[str]:
 
 
 def features(reading: Reading, sentences: Sequence[range], kinds: Sequence[str]) -> list[list[str]]:
-    blocks = []
+    blocks: list[int] = []
     for kind in kinds:
         blocks.append((blocks[-1] if blocks else 0) + (kind == "break"))
     sizes = Counter(blocks)

@@ -1,20 +1,27 @@
 """Where each finding is, read from word order, for findings that no relation places."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
+from typing import Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from goldnote.clinical.files import Items, Written
 from goldnote.clinical.mentions import Mention, Passage
 from goldnote.clinical.phrases import Phrases, any_of
+from goldnote.graph import Relation
 
 _JOINS = frozenset((",", "and", "or", "/", "&"))
 _PREPOSITIONS = frozenset(("in", "at", "of", "from", "within", "near", "on", "to", "into"))
 _FILLERS = _JOINS | {"the", "in", "at", "of", "one", "another", "proximal", "distal", "mid"}
 _CLAUSE = frozenset(("was", "were", "is", "are", "there", "showed", "revealed", "appeared", "had"))
 _BREAKS = frozenset((";", "but", "then", "withdrawn", "advanced", "otherwise", "remainder", "rest"))
+_PART = re.compile(
+    r"(?:[a-z ]{4,40} : (?:, )?)??(?:(?:part|specimen|jar) )?(?:\( )?([a-z]|\d\d?) [.):]"
+)
 
 
 class Sites(Written):
@@ -25,38 +32,72 @@ class Sites(Written):
         default=0, ge=0, le=50, description="How many sentences back a site may be named."
     )
     carry_when: Items = Field(default=[], description="Only if the sentence says one of these.")
-    carry_stops: Items = Field(default=[], description="Types that begin a new subject.")
+    again: Items = Field(default=[], description="Phrases that speak of the last finding again.")
+    parts: bool = Field(default=False, description='"B." has the site of an earlier "B.".')
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        _ = self._carrying, self._repeating
+        return self
 
     @cached_property
-    def cues(self) -> Phrases[None]:
+    def _carrying(self) -> Phrases[None]:
         return any_of(self.carry_when)
+
+    @cached_property
+    def _repeating(self) -> Phrases[None]:
+        return any_of(self.again)
+
+    def attach(self, passage: Passage, relations: Iterable[Relation]) -> None:
+        """Give findings their sites. Relations decide, and word order where there are none."""
+        by_id = {mention.entity.id: mention for mention in passage.mentions}
+        for relation in relations:
+            source, target = by_id.get(relation.source), by_id.get(relation.target)
+            if source and target and relation.type == self.relation:
+                source.sites.append(target)
+        placed = {mention for mention in passage.mentions if mention.sites}
+        claimed = {site for mention in placed for site in mention.sites}
+        for finding, site in self.place(passage):
+            if finding not in placed and (site not in claimed or not self.carry_when):
+                finding.sites.append(site)
 
     def place(self, passage: Passage) -> list[tuple[Mention, Mention]]:
         """Pairs of a finding and its site."""
-        reading = passage.reading
+        words = passage.reading.words
         pairs: list[tuple[Mention, Mention]] = []
         recent: list[Mention] = []
+        subject: tuple[Mention, int] | None = None
+        parts: dict[str, list[Mention]] = {}
         for index, group in groupby(passage.mentions, key=lambda mention: mention.sentence):
             mentions = list(group)
-            sentence = reading.sentences[index]
+            sentence = passage.reading.sentences[index]
             findings = [mention for mention in mentions if mention.is_any(self.findings)]
             places = [mention for mention in mentions if mention.is_any(self.places)]
-            own = _within(reading.words, sentence, findings, places) if findings else []
+            own = _within(words, sentence, findings, places) if findings else []
             pairs += own
-            if not self.carry:
-                continue
-            if not places and any(mention.is_any(self.carry_stops) for mention in mentions):
-                recent = []
-            if not self.carry_when or self.cues.find(reading.words, sentence):
+            if findings:
+                subject = (findings[0], index)
+            elif subject and index - subject[1] <= 2 and self._repeating.find(words, sentence):
+                pairs += [(subject[0], place) for place in places]
+                subject = (subject[0], index)
+            near = [place for place in recent if index - place.sentence <= self.carry]
+            if self.parts and (part := _part(words, sentence)):
+                near = parts[part] = places or parts.get(part, [])
+                recent = [replace(place, sentence=index) for place in near]
+            if self.carry and (not self.carry_when or self._carrying.find(words, sentence)):
                 placed = {finding for finding, _ in own}
                 for finding in findings:
                     if finding not in placed:
                         earlier = [p for p in places if p.words.start < finding.words.start]
-                        near = [p for p in recent if index - p.sentence <= self.carry]
                         pairs += [(finding, place) for place in (earlier or near)[-3:]]
             if places:
                 recent = places[-1:] if self.carry_when else places
         return pairs
+
+
+def _part(words: Sequence[str], sentence: range) -> str | None:
+    found = _PART.match(" ".join(words[sentence.start : min(sentence.stop, sentence.start + 9)]))
+    return found[1] if found else None
 
 
 def _within(

@@ -29,7 +29,7 @@ def check_rules(rules: Rules) -> None:
     _known("pack.yaml", "relation", [rules.certainty_follows], relations)
     if sites := rules.sites:
         _known("pack.yaml", "relation", [sites.relation], relations)
-        _known("pack.yaml", "entity type", sites.findings + sites.places + sites.carry_stops, types)
+        _known("pack.yaml", "entity type", sites.findings + sites.places, types)
     if summary := rules.summary:
         groups = {term.group for term in rules.terms}
         _known("pack.yaml", "lexicon group", summary.where + summary.what, groups)

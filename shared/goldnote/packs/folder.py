@@ -23,13 +23,14 @@ FILES = (
     "labels.yaml",
 )
 _VALUES = 1_000_000
+_FLAG = ("t", "T", "f", "F")
 
 
 class _Loader(yaml.CSafeLoader):
     """Only true and false are flags: "no", "on" and "off" are words that a lexicon needs."""
 
-    yaml_implicit_resolvers = {  # noqa: RUF012
-        first: [(tag, rule) for tag, rule in rules if not tag.endswith(":bool") or first in "tTfF"]
+    yaml_implicit_resolvers = {
+        first: [(tag, rule) for tag, rule in rules if not tag.endswith(":bool") or first in _FLAG]
         for first, rules in yaml.CSafeLoader.yaml_implicit_resolvers.items()
     }
 

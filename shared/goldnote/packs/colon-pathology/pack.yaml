@@ -1,0 +1,16 @@
+name: colon-pathology
+title: Colon pathology
+description: >-
+  Specimens, sites and diagnoses in the pathology reports of colonoscopies, after TAX-Corpus, with
+  adenoma and sessile serrated lesion as document labels.
+labelled_by: Synthetic text, model-labelled.
+encoder: false
+generated: 2000
+trust: 0.97
+context: Diagnosis
+sites:
+  relation: located_at
+  findings: Diagnosis
+  places: Location
+  carry: 8
+  parts: true
