@@ -4,7 +4,7 @@ GET    /v1/ontologies                             Page[Ontology]
 GET    /v1/ontologies/{name}                      Ontology
 PATCH  /v1/ontologies/{name}                      OntologyChange -> Ontology
 DELETE /v1/ontologies/{name}
-POST   /v1/ontologies/{name}/versions             a file, LoadOptions in the query -> Job
+POST   /v1/ontologies/{name}/versions             a file, Load in the query -> Job
 GET    /v1/ontologies/{name}/versions             Page[OntologyVersion]
 DELETE /v1/ontologies/{name}/versions/{version}
 POST   /v1/ontologies/{name}/map                  MapRequest -> Mappings
@@ -17,6 +17,7 @@ GET    /v1/projects/{project}/gone-codes          Page[GoneCode]
 GET    /v1/licences/umls                          Licence (PUT a LicenceKey; DELETE)
 """
 
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Annotated, Literal, TypeAlias
 
@@ -33,6 +34,8 @@ Reason: TypeAlias = Literal[
 DocumentText: TypeAlias = Annotated[str, Field(max_length=limits.DOCUMENT_CHARACTERS)]
 NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$"
 MENTION_CHARACTERS = 2_000
+TAG_CHARACTERS = 5_000_000
+VERSIONS = 100
 
 
 class LoadOptions(Data):
@@ -42,6 +45,7 @@ class LoadOptions(Data):
     )
     term_column: str | None = Field(default=None, description="A header, or a number from 1.")
     code_column: str | None = Field(default=None, description="A header, or a number from 1.")
+    encoding: str = Field(default="utf-8-sig", max_length=40, description="Of a term list.")
     sources: list[str] = Field(default_factory=list, description="UMLS sources to keep (SAB).")
     languages: list[str] = Field(
         default_factory=list, description="Languages to keep, such as ENG or en; else English."
@@ -55,6 +59,10 @@ class LoadOptions(Data):
     skip_bad_rows: bool = Field(
         default=False, description="List malformed rows and load the rest, instead of failing."
     )
+
+
+class Load(LoadOptions):
+    filename: str = Field(default="terms", max_length=500, description="Tells an archive's kind.")
 
 
 class OntologyVersion(Data):
@@ -219,3 +227,15 @@ class LicenceKey(Data):
 class Licence(Data):
     configured: bool = Field(description="An administrator has switched the check on.")
     valid_until: datetime | None = None
+
+
+def batches(sizes: Sequence[int]) -> Iterator[slice]:
+    """Runs of items that each fit one request."""
+    start = total = 0
+    for at, size in enumerate(sizes):
+        if at > start and (at - start == limits.BATCH_ITEMS or total + size > TAG_CHARACTERS):
+            yield slice(start, at)
+            start, total = at, 0
+        total += size
+    if sizes:
+        yield slice(start, len(sizes))

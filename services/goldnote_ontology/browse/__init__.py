@@ -1,0 +1,1 @@
+"""Search, look-up, subsets and tagging."""

@@ -1,0 +1,1 @@
+"""The concepts that annotations carry: confirmed mappings, and codes that have gone."""

@@ -1,0 +1,1 @@
+HANDLERS = {"load": "goldnote_ontology.ontologies.tasks:load"}

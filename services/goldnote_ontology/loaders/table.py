@@ -1,0 +1,88 @@
+"""Term lists: tab-separated, CSV and xlsx. A code's first term is its preferred one."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+
+from goldnote import tables
+from goldnote.errors import Invalid
+from goldnote.tables import Row
+from goldnote_ontology.loaders.columns import Layout, cell, find_layout, is_code
+from goldnote_ontology.loaders.draft import PREFERRED, Draft
+from goldnote_ontology.loaders.source import Member
+
+_HEAD_ROWS = 500
+_ROUNDED = re.compile(r"\d[.,]\d+[Ee]\+\d\d")
+_SEVERAL = re.compile(r"\s*[|;]\s*")
+_YES = {"1", "true", "yes", "y", "obsolete", "deprecated", "retired", "inactive"}
+_ENDED = {"0", "false", "no", "n", "obsolete", "deprecated", "retired", "inactive"}
+
+
+def read(files: list[Member], draft: Draft) -> None:
+    for member in files:
+        rows = _rows(member, draft.options.encoding)
+        if not (head := list(islice(rows, _HEAD_ROWS))):
+            raise Invalid(f"{member.name} is empty.")
+        layout = find_layout(head, member.name, draft.options)
+        if layout.skip and not layout.others:
+            draft.warnings.append(
+                f"{member.name}: what stands above line {head[layout.skip].line} was read as a "
+                "title or header."
+            )
+        body = head[layout.skip :]
+        digits = sum(is_code(cell(row, layout.code)) for row in body) >= 0.6 * len(body)
+        width = min((len(row.cells) for row in body if is_code(cell(row, layout.code))), default=0)
+        header = layout.header.cells if layout.header else None
+        for row in chain(body, rows):
+            term, code = cell(row, layout.term), tables.unguard(cell(row, layout.code))
+            if row.cells == header or (row.cells[0].startswith("#") and not is_code(code)):
+                continue
+            if not term or not code:
+                cause = f"the {'code' if term else 'term'} is missing."
+                if len(row.cells) == 1:
+                    cause = "expected a term and a code, and found one cell."
+            elif digits and len(row.cells) > width and not is_code(code) and _spilt(row, layout):
+                cause = "the code is not in its column. Put quotes around a term with a separator."
+            elif "+" in code and _ROUNDED.fullmatch(code):
+                cause = f"a spreadsheet has rounded the code to {code}. Format the column as text."
+            else:
+                _add(tables.unguard(term), code, row, layout, draft)
+                continue
+            draft.fault(f"{member.name} line {row.line}", cause)
+
+
+def _rows(member: Member, encoding: str) -> Iterator[Row]:
+    with member.opener() as stream:
+        counted = 0
+        for number, row in enumerate(tables.rows(stream, member.name, encoding=encoding)):
+            if number % 2000 == 0:
+                reached = max(counted, stream.tell())
+                member.count(reached - counted)
+                counted = reached
+            yield row
+
+
+def _spilt(row: Row, layout: Layout) -> bool:
+    return any(row.cells[layout.code + 1 :])
+
+
+def _add(term: str, code: str, row: Row, layout: Layout, draft: Draft) -> None:
+    draft.term(code, term, PREFERRED)
+    if "|" in code:
+        for alias in code.split("|"):
+            draft.aliases.setdefault(alias.strip(), code)
+    for role, columns in layout.others.items():
+        for value in filter(None, (cell(row, column) for column in columns)):
+            if role == "definition":
+                draft.definitions.setdefault(code, value)
+            elif role in ("obsolete", "status"):
+                if value.lower() in (_YES if role == "obsolete" else _ENDED):
+                    draft.obsolete.add(code)
+            else:
+                add: dict[str, Callable[[str, str], None]] = {
+                    "synonyms": draft.term,
+                    "parents": draft.parent,
+                    "types": draft.semantic_type,
+                }
+                for each in filter(None, _SEVERAL.split(value)):
+                    add[role](code, each)

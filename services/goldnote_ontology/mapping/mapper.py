@@ -1,0 +1,121 @@
+"""Rank an ontology's concepts for mentions. A mention's answer never depends on its batch."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from goldnote.api.ontology import Reason
+from goldnote.tagging import term_key
+from goldnote_ontology.index.columns import Mask
+from goldnote_ontology.index.meaning import Embed
+from goldnote_ontology.index.whole import Index
+from goldnote_ontology.index.words import ORDINARY, capitals
+from goldnote_ontology.mapping import fusion
+from goldnote_ontology.mapping.evidence import Evidence, gather
+from goldnote_ontology.mapping.memory import Memory
+from goldnote_ontology.mapping.query import Query, Reader
+
+# Bounds the tables that set a batch's words against the ontology's.
+_BATCH_WORDS = 1_500
+_REASONS: tuple[Reason, ...] = ("confirmed", "exact", "abbreviation", "part", "spelling", "meaning")
+
+
+@dataclass(slots=True)
+class Hit:
+    """A `ConceptHit` that is quick to make."""
+
+    code: str
+    term: str
+    score: float
+    matched: str
+    reason: Reason
+    expansion: str | None = None
+
+
+def map_mentions(
+    mentions: Iterable[tuple[str, str | None]],
+    index: Index,
+    embed: Embed | None,
+    limit: int = 5,
+    memory: Memory | None = None,
+    scope: Mask | None = None,
+) -> list[list[Hit]]:
+    """Takes each mention's text and context. With no `embed`, only spelling is searched."""
+    reader = Reader(index)
+    queries = [reader.read(text, context) for text, context in mentions]
+    answers: dict[Query, list[Hit]] = {query: [] for query in queries}
+    batches: list[list[Query]] = [[]]
+    words = 0
+    for query in filter(lambda query: query.bag, answers):
+        if (words := words + len(query.bag) * max(1, limit // 10)) > _BATCH_WORDS:
+            batches.append([])
+            words = 0
+        batches[-1].append(query)
+    for batch in filter(None, batches):
+        evidence = gather(batch, index, embed, memory, scope, limit)
+        if evidence.signs:
+            answers.update(zip(batch, _rank(batch, evidence, index, limit), strict=True))
+    return [answers[query] for query in queries]
+
+
+def _rank(
+    queries: Sequence[Query], evidence: Evidence, index: Index, limit: int
+) -> list[list[Hit]]:
+    terminology, lexicon, signs = index.terminology, index.lexicon, evidence.signs
+    scores = fusion.score(signs)
+    # An abbreviation is matched whole or not at all: `ADH` is no near miss for `ADR`.
+    chosen = signs["confirmed"] + signs["exact"] + signs["short"] > 0
+    scores[lexicon.entry_abbreviation[evidence.entries] & (signs["meant"] < 0.999) & ~chosen] = 0
+    reasons = np.argmax(
+        [
+            signs["confirmed"] > 0,
+            signs["exact"] > 0,
+            signs["initials"] > 0,
+            signs["part"] > 0,
+            signs["both"] >= 0.5,
+            np.full(len(scores), index.meaning is not None),
+        ],
+        axis=0,
+    )
+    reasons[(reasons == 0) & (signs["confirmed"] == 0)] = _REASONS.index("spelling")
+    order = np.lexsort((-signs["cosine"], -scores, evidence.queries))
+    order = order[scores[order] > 0]
+    ends = np.searchsorted(evidence.queries[order], np.arange(len(queries) + 1)).tolist()
+    concepts, terms = evidence.concepts[order], lexicon.entry_term[evidence.entries[order]]
+    columns = [
+        concepts,
+        terminology.starts[concepts],
+        terms,
+        scores[order].round(4),
+        reasons[order],
+    ]
+    rows = list(zip(*(column.tolist() for column in columns), strict=True))
+
+    results = []
+    for number, query in enumerate(queries):
+        hits: dict[int, Hit] = {}
+        everyday = ORDINARY.intersection(query.key.split())
+        everyday = everyday and everyday - capitals(query.text)
+        expansion = query.text if query.expanded else None
+        for concept, name, term, score, why in rows[ends[number] : ends[number + 1]]:
+            matched, reason = terminology.terms[term], _REASONS[why]
+            if concept in hits or (everyday and why and _mistaken(query, everyday, matched, index)):
+                continue
+            if expansion and reason == "exact":
+                reason = "abbreviation"
+            code = terminology.codes[concept]
+            hits[concept] = Hit(code, terminology.terms[name], score, matched, reason, expansion)
+            if len(hits) == limit:
+                break
+        results.append(list(hits.values()))
+    return results
+
+
+def _mistaken(query: Query, everyday: frozenset[str], term: str, index: Index) -> bool:
+    """Whether the term has as an abbreviation what the mention has as an everyday word."""
+    if everyday.isdisjoint(capitals(term)):
+        return False
+    if " " not in query.key:
+        return not (index.lexicon.capitalised and " " in term)
+    return " " not in term or (not term.isupper() and term_key(term) != query.key)

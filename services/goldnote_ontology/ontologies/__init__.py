@@ -1,0 +1,1 @@
+"""Ontologies, their versions, and the job that loads one."""
