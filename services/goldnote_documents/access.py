@@ -7,6 +7,7 @@ from goldnote.api.documents_layers import GOLD, ME, MODEL, OwnerKind
 from goldnote.api.documents_projects import Role
 from goldnote.errors import Forbidden, NotFound
 from goldnote.kit.identity import Caller
+from goldnote.kit.running import Running
 from goldnote.kit.store import Database, Row
 from goldnote_documents.versions.names import Names, names_of
 
@@ -112,6 +113,13 @@ async def enter(db: Database, caller: Caller, project: str) -> Access:
     if row is None or role is None:
         raise NotFound(f"There is no project {project[:256]}, or you are not a member of it.")
     return Access(row, caller, role)
+
+
+async def enter_job(job: Running, role: Role) -> Access:
+    """Asked again when the job starts, since roles change while it waits."""
+    access = await enter(job.runtime.db, job.caller, job.project or "")
+    access.require(role)
+    return access
 
 
 def is_id(project: str) -> bool:

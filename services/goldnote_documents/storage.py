@@ -30,12 +30,14 @@ INDEXES = {
     "snapshots": [IndexModel([("project", 1), ("kind", 1), ("name", 1)])],
     "frozen": [IndexModel([("snapshot", 1), ("seq", 1)]), IndexModel("document")],
     "postings": [IndexModel([("project", 1), ("bucket", 1), ("last", 1)])],
-    "reports": [IndexModel("created", expireAfterSeconds=86_400)],
+    "tallies": [IndexModel("project")],
+    "tombstones": [IndexModel([("project", 1), ("indexed", 1)])],
     "events": [
         IndexModel([("seal", 1), ("change", 1)]),
         IndexModel([("project", 1), ("_id", 1)]),
         IndexModel([("user", 1), ("_id", 1)]),
         IndexModel("documents"),
+        IndexModel("patient", sparse=True),
     ],
 }
 

@@ -22,7 +22,7 @@ from goldnote.kit.store import Row, Session
 
 _START: Row = {"_id": 0, "hash": ""}
 _SEAL_EVENTS = 200
-_FIELDS = ("_id", "at", "user", "action", "project", "documents", "owner", "change", "patient")
+_FIELDS = ("_id", "at", "user", "action", "project", "documents", "owner", "change")
 
 
 def _link(previous: str, events: Iterable[Row]) -> str:

@@ -47,7 +47,7 @@ class Feed:
             rows.append(row)
             size += len(row["documents"]) or 1
         for row in sorted(rows, key=lambda row: (row["seal"], row["at"])):
-            change = {"kind": row["change"], "project": row["project"], "owner": row["owner"]}
+            change = {"kind": row["change"], "project": row["project"] or "", "owner": row["owner"]}
             change |= {"patient_digest": row["patient"]} if "patient" in row else {}
             items += [{**change, "document": each} for each in row["documents"] or [None]]
         return items, head

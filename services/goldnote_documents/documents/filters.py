@@ -41,9 +41,13 @@ def query(access: Access, wanted: DocumentFilter, name_prefix: str = "") -> Row:
     return {"project": access.id, "state": wanted.state} | ({"$and": clauses} if clauses else {})
 
 
-async def _selected(db: Database, access: Access, selection: Selection) -> list[Row]:
-    if not (selection.ids or selection.names or selection.patient):
+def check_selection(selection: Selection) -> None:
+    if not (selection.ids or selection.names or (selection.patient or "").strip()):
         raise Invalid("Say which documents: give ids, names or a patient.")
+
+
+async def _selected(db: Database, access: Access, selection: Selection) -> list[Row]:
+    check_selection(selection)
     rows: dict[str, Row] = {}
     for field, values in (("_id", selection.ids), ("name", selection.names)):
         if values:
@@ -53,7 +57,7 @@ async def _selected(db: Database, access: Access, selection: Selection) -> list[
         tagged = {"project": access.id, "tags": metadata_tag("patient", patient)}
         async for row in db["documents"].find(tagged):
             # Tags ignore case, and two patients' ids may differ in nothing else.
-            held = metadata_of(row)["patient"]
+            held = metadata_of(row).get("patient")
             if patient in (str(each).strip() for each in (held if type(held) is list else [held])):
                 rows[row["_id"]] = row
     return sorted(rows.values(), key=lambda row: row["seq"])

@@ -16,7 +16,7 @@ from goldnote.kit.store import Row, Session
 from goldnote_documents.access import Access
 from goldnote_documents.answers import problem
 from goldnote_documents.audit.events import event
-from goldnote_documents.documents import metadata, rows
+from goldnote_documents.documents import metadata, rows, tallies
 from goldnote_documents.documents.carry import Alignment
 from goldnote_documents.layers import graphs, repository
 from goldnote_documents.layers.drafts import Draft, layer_id
@@ -32,7 +32,7 @@ class Incoming:
     text: str
     metadata: Metadata
     supersede: bool = False
-    layers: dict[str, Row] = field(default_factory=dict)
+    layers: dict[str, graphs.Packed] = field(default_factory=dict)
     """Stored graphs by owner, to be written whole and finished."""
     layers_written: int = 0
 
@@ -70,13 +70,15 @@ class Intake:
         self._runtime = runtime
         self._db = runtime.db
 
-    async def add(self, access: Access, items: Sequence[Incoming]) -> list[Added]:
+    async def add(
+        self, access: Access, items: Sequence[Incoming], preview: bool = False
+    ) -> list[Added]:
         added: list[Added] = []
         for run in _runs(items):
-            added += await until_settled(partial(self._attempt, access, run))
+            added += await until_settled(partial(self._attempt, access, run, preview))
         return added
 
-    async def _attempt(self, access: Access, items: list[Incoming]) -> list[Added]:
+    async def _attempt(self, access: Access, items: list[Incoming], preview: bool) -> list[Added]:
         names = [item.name for item in items]
         query = {"project": access.id, "name": {"$in": names}, "superseded_by": None}
         held = {row["name"]: row for row in await self._db["documents"].find(query).to_list(None)}
@@ -93,6 +95,8 @@ class Intake:
                 added.append(await self._plan(access, plan, item, held.get(item.name), layers))
             except GoldnoteError as error:
                 added.append(Added(name=item.name, outcome="refused", error=problem(error)))
+        if preview:
+            return added
         if plan.new:
             await self._number(access, plan)
         if plan.new or plan.changed or plan.drafts:
@@ -182,7 +186,7 @@ class Intake:
         if counter is None:
             raise NotFound("This project has been erased.")
         for seq, (row, _) in enumerate(plan.new, counter["seq"] + 1):
-            rows.derive(row)["seq"] = seq
+            row.update(seq=seq, counted=rows.counted(rows.derive(row)))
         for draft in plan.drafts:
             draft.row["seq"] = draft.document["seq"]
 
@@ -204,6 +208,8 @@ class Intake:
             except BulkWriteError as error:
                 raise repository.moved_if_duplicate(error) from None
             await self._db["texts"].insert_many(texts, session=session)
+            moves = [(None, row["counted"]) for row, _ in plan.new]
+            await tallies.note(self._db, access.id, moves, session)
         events = [
             event(access, f"document.{_ACTIONS[change]}", ids, change=change)
             for change, ids in plan.announced.items()

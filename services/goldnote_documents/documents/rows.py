@@ -12,6 +12,7 @@ from goldnote.api.documents import Metadata
 from goldnote.errors import NotFound
 from goldnote.kit.store import Database, Row, Session, now
 from goldnote_documents.access import Access
+from goldnote_documents.documents import tallies
 from goldnote_documents.storage import Moved, to_json
 
 _SHOWN = (
@@ -25,7 +26,7 @@ def digest(text: str) -> str:
 
 
 def new_row(project: str, name: str, text: str, metadata: Metadata) -> Row:
-    row = {
+    return {
         "_id": str(ObjectId()),
         "project": project,
         "seq": 0,
@@ -41,8 +42,8 @@ def new_row(project: str, name: str, text: str, metadata: Metadata) -> Row:
         "superseded_by": None,
         "created": now(),
         "stamp": 0,
+        "blind": False,
     }
-    return derive(row)
 
 
 def metadata_of(row: Row) -> dict[str, Any]:
@@ -76,6 +77,7 @@ def derive(row: Row) -> Row:
     tags = [state, f"{state}:{status}"]
     tags += [f"split:{split}"] if split else []
     tags += ["annotated"] if worked else []
+    tags += ["blind"] if waiting else []
     tags += [f"person:{each['owner']}" for each in worked]
     tags += [f"finished:{owner}" for owner in sorted(done)]
     tags += [f"queue:{user}" for user in sorted(waiting)]
@@ -85,6 +87,10 @@ def derive(row: Row) -> Row:
     date = metadata.get("date", "")
     row.update(status=status, blind=bool(waiting), split=split, date=date, tags=tags)
     return row
+
+
+def counted(row: Row) -> str | None:
+    return row["status"] if row["state"] == "active" else None
 
 
 def summary(access: Access, row: Row) -> Row:
@@ -102,14 +108,13 @@ async def save(db: Database, rows: Sequence[Row], session: Session) -> None:
     """Write rows that were changed since they were read; Moved if anybody else did so too."""
     if not rows:
         return
-    writes = [
-        ReplaceOne(
-            {"_id": row["_id"], "stamp": row["stamp"]}, {**derive(row), "stamp": row["stamp"] + 1}
-        )
-        for row in rows
-    ]
+    # `rows` keep their stamp and count, because a transaction may run again.
+    saved = [{**derive(row), "stamp": row["stamp"] + 1, "counted": counted(row)} for row in rows]
+    writes = [ReplaceOne({"_id": row["_id"], "stamp": row["stamp"] - 1}, row) for row in saved]
     if (await db["documents"].bulk_write(writes, session=session)).matched_count < len(rows):
         raise Moved
+    moves = [(row["counted"], counted(row)) for row in rows]
+    await tallies.note(db, rows[0]["project"], moves, session)
 
 
 async def by_id(db: Database, access: Access, ids: Sequence[str]) -> dict[str, Row]:

@@ -6,13 +6,13 @@ from typing import get_args
 from goldnote.api.documents import Added, DocumentStatus, Metadata, NewDocument, Selection
 from goldnote.api.documents_audit import ChangeKind
 from goldnote.api.documents_projects import Progress
-from goldnote.errors import Invalid, from_problem
+from goldnote.errors import Invalid, NotFound, from_problem
 from goldnote.kit.runtime import Runtime
 from goldnote.kit.store import Row, Session
 from goldnote_documents.access import Access
 from goldnote_documents.answers import problem
 from goldnote_documents.audit.events import event, record_read
-from goldnote_documents.documents import filters, metadata, rows
+from goldnote_documents.documents import filters, metadata, rows, tallies
 from goldnote_documents.documents.intake import Incoming, Intake
 from goldnote_documents.storage import batches, to_json, until_settled
 
@@ -43,19 +43,18 @@ class DocumentService:
         row, text = await asyncio.gather(
             self._db["documents"].find_one({"_id": id}), self._db["texts"].find_one({"_id": id})
         )
+        if not row and (
+            stone := await self._db["tombstones"].find_one({"_id": id, "project": access.id})
+        ):
+            raise NotFound(f"This document was erased on {stone['at']:%Y-%m-%d}.", erased=True)
         row = rows.visible(access, row if text else None)
         await record_read(self._db, access, "document.read", [id])
         return rows.summary(access, row) | {"text": (text or {})["text"]}
 
     async def progress(self, access: Access) -> Progress:
-        statuses = get_args(DocumentStatus)
-        counts = await asyncio.gather(
-            *(
-                self._db["documents"].count_documents({"project": access.id, "tags": f"active:{s}"})
-                for s in statuses
-            )
-        )
-        return Progress(documents=sum(counts), statuses=dict(zip(statuses, counts, strict=True)))
+        counts = await tallies.read(self._db, access.id)
+        statuses = {status: counts[status] for status in get_args(DocumentStatus)}
+        return Progress(documents=counts.total(), statuses=statuses)
 
     async def set_metadata(self, access: Access, changes: dict[str, Metadata]) -> list[str]:
         """`changes` are cleaned, by document id."""

@@ -36,7 +36,7 @@ class BulkLayers:
 
         async def revise(at: int, draft: Draft, text: str) -> int:
             item = writes.items[at]
-            changed = draft.replace(graphs.stored(item.graph, text, access.names))
+            changed = draft.replace(graphs.Packed.of(graphs.stored(item.graph, text, access.names)))
             if not draft.row["edited"]:
                 draft.finish(item.coverage)
                 draft.row["model_version"] = writes.model_version

@@ -1,6 +1,5 @@
 """A layer's next revision, with its history entry, before either is written."""
 
-import hashlib
 from functools import cached_property
 from typing import Any
 
@@ -73,39 +72,32 @@ class Draft:
             self._diff = {"ids": ids, "before": before, "after": after}
             self._counts = {"put": len(after), "deleted": len(ids) - len(after)}
             graph = graphs.whole(new.values())
-            self._store(graph, to_json(graph))
+            self._store(pack(to_json(graph)), graphs.usage(graph))
             self.row["edited"] = True
             self.set_status("open")
         return ids
 
-    def replace(self, graph: Row) -> bool:
+    def replace(self, graph: graphs.Packed) -> bool:
         """Write a whole graph, unless it was written before. Refuses to lose anybody's edits."""
-        content = to_json(graph)
-        digest = hashlib.sha256(content).digest()
-        if digest == self.old["digest"]:
+        if graph.digest == self.old["digest"]:
             return False
-        new = graphs.parts(graph)
-        graphs.check_whole(new)
         old = self.parts if self.old["revision"] else {}
+        ids = graphs.touched(old, graphs.parts(unpack(graph.content))) if old else graph.ids
         if self.old["edited"]:
-            if new == old:
+            if not ids:
                 return False
             raise Conflict(
                 f"{self.owner}'s layer on this document has been edited, and this would replace "
                 "those edits. Import to another layer, or clear this one first."
             )
-        ids = graphs.touched(old, new) if old else list(new)
         self._diff = {"ids": ids, "before": [old[id] for id in ids if id in old], "after": []}
-        self._counts = {"put": len(new), "deleted": len(old.keys() - new.keys())}
-        self._store(graph, content)
-        self.row["digest"] = digest
+        self._counts = {"put": len(graph.ids), "deleted": len(old.keys() - graph.ids) if old else 0}
+        self._store(graph.content, graph.used)
+        self.row["digest"] = graph.digest
         return True
 
-    def _store(self, graph: Row, content: bytes) -> None:
-        used = graphs.usage(graph)
-        self.row.update(
-            graph=pack(content), used=list(used), counts=list(used.values()), indexed=False
-        )
+    def _store(self, content: bytes, used: dict[str, int]) -> None:
+        self.row.update(graph=content, used=list(used), counts=list(used.values()), indexed=False)
 
     def set_status(self, status: LayerStatus) -> None:
         self.row.update(status=status, coverage=None, version=None)

@@ -32,6 +32,10 @@ async def apply(db: Database, draft: Draft, text: str, edit: Edit) -> Saved:
         await _check_basis(db, draft, edit.basis)
 
     put = graphs.stored(edit.put, text, names)
+    for group in GROUPS:
+        for annotation in put[group]:
+            _, replaced = draft.parts.get(annotation["id"], (group, {"origin": graphs.DRAWN}))
+            annotation["origin"] = annotation["origin"] or replaced["origin"]
     new = graphs.edited(draft.parts, graphs.parts(put), edit.delete)
     ids = draft.change(new)
     if edit.revision < revision:

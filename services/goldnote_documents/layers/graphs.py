@@ -4,17 +4,22 @@ A stored graph is the JSON of a `Graph` with types by key. It stays plain dictio
 that saving one entity does not validate the five thousand beside it.
 """
 
+import hashlib
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from goldnote import limits
 from goldnote.api.documents_layers import LABEL
 from goldnote.errors import Invalid, TooLarge
 from goldnote.graph import Graph, check_spans, quote
 from goldnote.kit.store import Row
+from goldnote_documents.storage import pack, to_json
 from goldnote_documents.versions.names import GROUPS, Names
 
 _QUOTED_CHARACTERS = 16 * limits.DOCUMENT_CHARACTERS
+IMPORTED = {"kind": "imported", "model_version": None}
+DRAWN = {"kind": "drawn", "model_version": None}
 
 Parts = dict[str, tuple[str, Row]]
 """Each annotation and label by its id, with its group."""
@@ -117,3 +122,19 @@ def usage(graph: Row) -> Counter[str]:
     used = Counter([f"{group}:{each['type']}" for group in GROUPS for each in graph[group]])
     used.update(f"labels:{name}" for name in graph["labels"])
     return used
+
+
+@dataclass(slots=True)
+class Packed:
+    """A whole, checked graph, with all that writing it needs."""
+
+    content: bytes
+    digest: bytes
+    ids: list[str]
+    used: dict[str, int]
+
+    @classmethod
+    def of(cls, graph: Row) -> "Packed":
+        found, content = parts(graph), to_json(graph)
+        check_whole(found)
+        return cls(pack(content), hashlib.sha256(content).digest(), list(found), dict(usage(graph)))

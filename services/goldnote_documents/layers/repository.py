@@ -32,11 +32,13 @@ def head(row: Row, names: Names) -> Row:
 def shown(row: Row, names: Names, decisions: list[Row]) -> orjson.Fragment:
     """A `Layer`, as JSON."""
     start = orjson.dumps(head(row, names) | {"decisions": decisions}, option=orjson.OPT_UTC_Z)
+    return orjson.Fragment(b"%b,%b" % (start[:-1], named_graph(row, names)[1:]))
+
+
+def named_graph(row: Row, names: Names) -> bytes:
     if names.plain:
-        graph = zlib.decompress(row["graph"])
-    else:
-        graph = orjson.dumps(names.to_names(unpack(row["graph"])))
-    return orjson.Fragment(b"%b,%b" % (start[:-1], graph[1:]))
+        return zlib.decompress(row["graph"])
+    return orjson.dumps(names.to_names(unpack(row["graph"])))
 
 
 async def by_id(db: Database, ids: Sequence[str]) -> dict[str, Row]:

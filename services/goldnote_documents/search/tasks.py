@@ -1,9 +1,7 @@
 """Keeping the search index close behind the writers."""
 
-import asyncio
 from functools import partial
 
-from goldnote.kit.lease import exclusively
 from goldnote.kit.running import Running
 from goldnote.kit.runtime import Runtime
 from goldnote_documents.search.index import SOURCES, Index
@@ -25,18 +23,10 @@ async def index(job: Running) -> None:
                 break
 
 
-async def keep_indexed(runtime: Runtime) -> None:
-    async def watch() -> None:
-        while True:
-            await asyncio.sleep(2)
-            # An import has the processor first: its documents can be searched meanwhile.
-            if not await runtime.jobs.rows.find_one(_BUSY, {}):
-                await _start_one(runtime)
-
-    await exclusively(runtime.db, "index", watch)
-
-
-async def _start_one(runtime: Runtime) -> None:
+async def start_indexing(runtime: Runtime) -> None:
+    # An import has the processor first: its documents can be searched meanwhile.
+    if await runtime.jobs.rows.find_one(_BUSY, {}):
+        return
     for source in SOURCES:
         rows = runtime.db[source].aggregate(
             [

@@ -13,7 +13,10 @@ from goldnote.kit.runtime import Runtime
 from goldnote_gateway.proxy.routes import Routes
 
 # Credentials, cookies and hop-by-hop headers are not among these.
-ASKED = {b"accept", b"content-type", b"content-length", b"if-none-match", b"if-match", b"prefer"}
+ASKED = {
+    *(b"accept", b"content-type", b"content-length", b"if-none-match", b"if-match"),
+    *(b"prefer", b"x-filename"),
+}
 DROPPED = {b"connection", b"date", b"keep-alive", b"transfer-encoding", b"set-cookie"}
 SMALL = 2**20
 

@@ -23,6 +23,7 @@ ChangeKind: TypeAlias = Literal[
     "superseded",
     "withdrawn",
     "erased",
+    "patient_erased",  # in every project; it comes after their `erased`, and names no project
     "project_erased",
 ]
 

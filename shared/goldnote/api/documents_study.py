@@ -55,5 +55,6 @@ class Snapshot(Data):
     name: str
     version: int = Field(description="The schema's. A release keeps that version's type names.")
     documents: int
+    erased: int = Field(default=0, description="Documents that it has lost to erasure.")
     user: str
     created: datetime

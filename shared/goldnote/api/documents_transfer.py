@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from goldnote.api.common import Job
 from goldnote.api.documents import DocumentFilter
 from goldnote.api.documents_layers import GOLD, OwnerKind
 from goldnote.api.documents_projects import TypeGroup
@@ -40,6 +41,7 @@ class MetadataTable(Data):
 class MetadataReport(Data):
     rows: int = 0
     updated: int = Field(default=0, description="Documents that changed.")
+    missed: int = Field(default=0, description="Rows that match no document.")
     unmatched: list[FileNote] = Field(default_factory=list)
     problems: list[FileNote] = Field(default_factory=list)
 
@@ -102,12 +104,28 @@ class ExportReport(Data):
     losses: dict[str, int] = Field(description="What the format could not hold.")
 
 
-class Reports(Data):
-    """The `result` of each kind of job."""
+class Erased(Data):
+    documents: list[str] = Field(default_factory=list)
+    projects: list[str] = Field(default_factory=list, description="Retrain the models of these.")
+    releases: list[str] = Field(
+        default_factory=list, description="Those that lost documents, as PROJECT/RELEASE."
+    )
 
-    imported: ImportReport
-    exported: ExportReport
-    metadata: MetadataReport
+
+class ImportJob(Job):
+    result: ImportReport | None = None  # type: ignore[assignment]
+
+
+class ExportJob(Job):
+    result: ExportReport | None = None  # type: ignore[assignment]
+
+
+class MetadataJob(Job):
+    result: MetadataReport | None = None  # type: ignore[assignment]
+
+
+class ErasureJob(Job):
+    result: Erased | None = None  # type: ignore[assignment]
 
 
 class FormatInfo(Data):

@@ -23,6 +23,7 @@ from goldnote.api.documents import (
 from goldnote.api.documents_layers import GOLD
 from goldnote.api.documents_search import Hit, Search
 from goldnote.api.documents_transfer import (
+    Erased,
     Export,
     ExportReport,
     FormatInfo,
@@ -97,13 +98,13 @@ class Documents(Resource):
         address = inside(project, "reinstatements")
         return self._api.call(Affected, "POST", address, json=which).documents
 
-    def erase(self, project: str, which: Selection) -> list[str]:
+    def erase(self, project: str, which: Selection) -> Erased:
         """Delete documents for good, with their earlier versions, history and frozen copies."""
-        return self._run(Affected, inside(project, "erasures"), which).documents
+        return self._run(Erased, inside(project, "erasures"), which)
 
-    def erase_patient(self, patient: str) -> list[str]:
+    def erase_patient(self, patient: str) -> Erased:
         """In every project. For administrators."""
-        return self._run(Affected, "/v1/erasures", {"patient": patient}).documents
+        return self._run(Erased, "/v1/erasures", {"patient": patient})
 
     def formats(self) -> list[FormatInfo]:
         return list(self._api.pages(FormatInfo, "GET", "/v1/formats"))
@@ -149,8 +150,8 @@ class Documents(Resource):
             **options,
         )
         if metadata:
-            order = body.options.date_order
-            body.metadata = MetadataTable(upload=self.upload(project, metadata), date_order=order)
+            reading = body.options.model_dump(include={"date_order", "encoding"})
+            body.metadata = MetadataTable(upload=self.upload(project, metadata), **reading)
         return self._run(ImportReport, inside(project, "imports"), body)
 
     def export(

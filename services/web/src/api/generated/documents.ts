@@ -331,7 +331,11 @@ export interface paths {
         get: operations["get_project"];
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * Erase Project
+         * @description Delete the project and all that is in it, for good. Its audit entries stay.
+         */
+        delete: operations["erase_project"];
         options?: never;
         head?: never;
         /** Update Project */
@@ -532,6 +536,195 @@ export interface paths {
         put?: never;
         /** Freeze Layers */
         post: operations["freeze_layers"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/projects/{project}/uploads": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Upload File
+         * @description Send a text and its standoff files together, in one archive.
+         */
+        post: operations["upload_file"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/projects/{project}/imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import Files
+         * @description Takes every good file. The job is done, not failed, when its report lists bad ones.
+         */
+        post: operations["import_files"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/projects/{project}/metadata": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Import Metadata */
+        post: operations["import_metadata"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/projects/{project}/exports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Export Documents
+         * @description Refused if the layer is hidden from you on any of the documents.
+         */
+        post: operations["export_documents"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/projects/{project}/exports/{file}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download Export */
+        get: operations["download_export"];
+        put?: never;
+        post?: never;
+        /** Delete Export */
+        delete: operations["delete_export"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/formats": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Formats */
+        get: operations["list_formats"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/schemas/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read Schema File
+         * @description Ours in JSON or YAML, or a brat or Markup configuration. Stores nothing.
+         */
+        post: operations["read_schema_file"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/schemas/brat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Write Brat Schema */
+        post: operations["write_brat_schema"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/projects/{project}/erasures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Erase Documents
+         * @description Delete documents for good, with their earlier versions, history and copies in releases.
+         */
+        post: operations["erase_documents"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/erasures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Erase Patient
+         * @description Erase a patient's documents in every project.
+         */
+        post: operations["erase_patient"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1100,6 +1293,61 @@ export interface components {
             owner: string;
             edit: components["schemas"]["Edit"];
         };
+        /** DocumentFilter */
+        DocumentFilter: {
+            /** Ids */
+            ids?: string[] | null;
+            /** Names */
+            names?: string[] | null;
+            /**
+             * Metadata
+             * @description Equal, ignoring case. A list means any of these.
+             */
+            metadata?: {
+                [key: string]: string | boolean | number | string[] | null;
+            };
+            /**
+             * Date From
+             * @description ISO 8601, included.
+             */
+            date_from?: string | null;
+            /**
+             * Date To
+             * @description ISO 8601, included.
+             */
+            date_to?: string | null;
+            /** Status */
+            status?: ("untouched" | "open" | "finished" | "gold") | null;
+            /** Split */
+            split?: ("train" | "dev" | "test") | null;
+            /**
+             * Round
+             * @description Assigned in this open round.
+             */
+            round?: string | null;
+            /**
+             * Queue
+             * @description Assigned to this user, and unfinished.
+             */
+            queue?: string | null;
+            /**
+             * Unfinished By
+             * @description This owner has not finished it.
+             */
+            unfinished_by?: string | null;
+            /**
+             * Annotated
+             * @description A person or gold has a layer on it.
+             * @default false
+             */
+            annotated?: boolean;
+            /**
+             * State
+             * @default active
+             * @enum {string}
+             */
+            state?: "active" | "superseded" | "withdrawn";
+        };
         /** DocumentName */
         DocumentName: {
             /** Id */
@@ -1363,6 +1611,63 @@ export interface components {
             attributes?: components["schemas"]["Attribute"][];
             binding?: components["schemas"]["Binding"] | null;
         };
+        /** Erased */
+        Erased: {
+            /** Documents */
+            documents: string[];
+            /**
+             * Projects
+             * @description Retrain the models of these.
+             */
+            projects: string[];
+            /**
+             * Releases
+             * @description Those that lost documents, as PROJECT/RELEASE.
+             */
+            releases: string[];
+        };
+        /** ErasureJob */
+        ErasureJob: {
+            /** Id */
+            id: string;
+            /** Service */
+            service: string;
+            /** Kind */
+            kind: string;
+            /**
+             * Project
+             * @description The project's id.
+             */
+            project: string | null;
+            /** User */
+            user: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "queued" | "running" | "done" | "failed" | "cancelled";
+            /**
+             * Stage
+             * @default
+             */
+            stage: string;
+            /**
+             * Done
+             * @default 0
+             */
+            done: number;
+            /** Total */
+            total: number | null;
+            result: components["schemas"]["Erased"] | null;
+            error: components["schemas"]["Problem"] | null;
+            /**
+             * Created
+             * Format: date-time
+             */
+            created: string;
+            /** Finished */
+            finished: string | null;
+        };
         /**
          * Example
          * @description A case that the guidelines show beside a type.
@@ -1400,6 +1705,103 @@ export interface components {
              */
             document?: string | null;
         };
+        /** Export */
+        Export: {
+            /**
+             * Format
+             * @default jsonl
+             */
+            format?: string;
+            /**
+             * Owner
+             * @default gold
+             */
+            owner?: string;
+            /**
+             * Others
+             * @description Every other layer too, if the format can.
+             * @default false
+             */
+            others?: boolean;
+            /**
+             * Snapshot
+             * @description A release or a closed round.
+             */
+            snapshot?: string | null;
+            documents?: components["schemas"]["DocumentFilter"];
+        };
+        /** ExportJob */
+        ExportJob: {
+            /** Id */
+            id: string;
+            /** Service */
+            service: string;
+            /** Kind */
+            kind: string;
+            /**
+             * Project
+             * @description The project's id.
+             */
+            project: string | null;
+            /** User */
+            user: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "queued" | "running" | "done" | "failed" | "cancelled";
+            /**
+             * Stage
+             * @default
+             */
+            stage: string;
+            /**
+             * Done
+             * @default 0
+             */
+            done: number;
+            /** Total */
+            total: number | null;
+            result: components["schemas"]["ExportReport"] | null;
+            error: components["schemas"]["Problem"] | null;
+            /**
+             * Created
+             * Format: date-time
+             */
+            created: string;
+            /** Finished */
+            finished: string | null;
+        };
+        /** ExportReport */
+        ExportReport: {
+            /**
+             * File
+             * @description The id of a zip archive, kept for a day.
+             */
+            file: string;
+            /** Documents */
+            documents: number;
+            /** Unannotated */
+            unannotated: number;
+            /** Unfinished */
+            unfinished: number;
+            /**
+             * Losses
+             * @description What the format could not hold.
+             */
+            losses: {
+                [key: string]: number;
+            };
+        };
+        /** FileNote */
+        FileNote: {
+            /** File */
+            file: string;
+            /** Line */
+            line: number | null;
+            /** Cause */
+            cause: string;
+        };
         /** Finish */
         Finish: {
             /** @description By default today's types, in the project's sections. */
@@ -1409,6 +1811,15 @@ export interface components {
              * @default 0
              */
             seconds?: number;
+        };
+        /** FormatInfo */
+        FormatInfo: {
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /** Writes */
+            writes: boolean;
         };
         /**
          * Freeze
@@ -1581,6 +1992,150 @@ export interface components {
              * @description The first few.
              */
             matches: components["schemas"]["Match"][];
+        };
+        /** Import */
+        Import: {
+            /** Uploads */
+            uploads: string[];
+            /**
+             * Owner
+             * @description Whose layer the annotations become.
+             * @default gold
+             */
+            owner?: string;
+            /**
+             * Kind
+             * @default gold
+             * @enum {string}
+             */
+            kind?: "person" | "gold" | "system";
+            options?: components["schemas"]["Options"];
+            metadata?: components["schemas"]["MetadataTable"] | null;
+            /**
+             * Finish Empty
+             * @description A text with no annotations is known to have none.
+             * @default false
+             */
+            finish_empty?: boolean;
+            /**
+             * Supersede
+             * @description Other text under a name is a correction.
+             * @default false
+             */
+            supersede?: boolean;
+            /**
+             * Preview
+             * @description Read the files and store nothing.
+             * @default false
+             */
+            preview?: boolean;
+        };
+        /** ImportJob */
+        ImportJob: {
+            /** Id */
+            id: string;
+            /** Service */
+            service: string;
+            /** Kind */
+            kind: string;
+            /**
+             * Project
+             * @description The project's id.
+             */
+            project: string | null;
+            /** User */
+            user: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "queued" | "running" | "done" | "failed" | "cancelled";
+            /**
+             * Stage
+             * @default
+             */
+            stage: string;
+            /**
+             * Done
+             * @default 0
+             */
+            done: number;
+            /** Total */
+            total: number | null;
+            result: components["schemas"]["ImportReport"] | null;
+            error: components["schemas"]["Problem"] | null;
+            /**
+             * Created
+             * Format: date-time
+             */
+            created: string;
+            /** Finished */
+            finished: string | null;
+        };
+        /**
+         * ImportReport
+         * @description Each list keeps its first 10,000 entries; the counts are whole.
+         */
+        ImportReport: {
+            /**
+             * Documents
+             * @description Read without a problem.
+             * @default 0
+             */
+            documents: number;
+            /**
+             * Created
+             * @default 0
+             */
+            created: number;
+            /**
+             * Existing
+             * @default 0
+             */
+            existing: number;
+            /**
+             * Superseded
+             * @default 0
+             */
+            superseded: number;
+            /**
+             * Withdrawn
+             * @default 0
+             */
+            withdrawn: number;
+            /**
+             * Layers
+             * @description Written by this import.
+             * @default 0
+             */
+            layers: number;
+            /**
+             * Unannotated
+             * @description Texts that came with no annotations.
+             * @default 0
+             */
+            unannotated: number;
+            /**
+             * Failed
+             * @default 0
+             */
+            failed: number;
+            /** Problems */
+            problems: components["schemas"]["FileNote"][];
+            /** Warnings */
+            warnings: components["schemas"]["FileNote"][];
+            /**
+             * Departures
+             * @description Where kept annotations break the schema, by document.
+             */
+            departures: {
+                [key: string]: number;
+            };
+            /** Skipped */
+            skipped: components["schemas"]["FileNote"][];
+            /** Types */
+            types: components["schemas"]["TypeUse"][];
+            metadata: components["schemas"]["MetadataReport"] | null;
         };
         /**
          * Job
@@ -1789,6 +2344,95 @@ export interface components {
              */
             role: "viewer" | "annotator" | "adjudicator" | "manager";
         };
+        /** MetadataJob */
+        MetadataJob: {
+            /** Id */
+            id: string;
+            /** Service */
+            service: string;
+            /** Kind */
+            kind: string;
+            /**
+             * Project
+             * @description The project's id.
+             */
+            project: string | null;
+            /** User */
+            user: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "queued" | "running" | "done" | "failed" | "cancelled";
+            /**
+             * Stage
+             * @default
+             */
+            stage: string;
+            /**
+             * Done
+             * @default 0
+             */
+            done: number;
+            /** Total */
+            total: number | null;
+            result: components["schemas"]["MetadataReport"] | null;
+            error: components["schemas"]["Problem"] | null;
+            /**
+             * Created
+             * Format: date-time
+             */
+            created: string;
+            /** Finished */
+            finished: string | null;
+        };
+        /** MetadataReport */
+        MetadataReport: {
+            /**
+             * Rows
+             * @default 0
+             */
+            rows: number;
+            /**
+             * Updated
+             * @description Documents that changed.
+             * @default 0
+             */
+            updated: number;
+            /**
+             * Missed
+             * @description Rows that match no document.
+             * @default 0
+             */
+            missed: number;
+            /** Unmatched */
+            unmatched: components["schemas"]["FileNote"][];
+            /** Problems */
+            problems: components["schemas"]["FileNote"][];
+        };
+        /** MetadataTable */
+        MetadataTable: {
+            /** Upload */
+            upload: string;
+            /**
+             * Column
+             * @description The column that says which document a row is about.
+             */
+            column?: string | null;
+            /**
+             * Field
+             * @description What that column holds: names, or a field such as patient.
+             * @default name
+             */
+            field?: string;
+            /** Date Order */
+            date_order?: ("dmy" | "mdy") | null;
+            /**
+             * Encoding
+             * @default utf-8-sig
+             */
+            encoding?: string;
+        };
         /** MetadataUpdate */
         MetadataUpdate: {
             /**
@@ -1853,6 +2497,46 @@ export interface components {
              */
             message?: string;
         };
+        /**
+         * Options
+         * @description How to read files that do not say it themselves.
+         */
+        Options: {
+            /**
+             * Format
+             * @description Left out, each file's own is found.
+             */
+            format?: string | null;
+            /**
+             * Encoding
+             * @description Of text files and tables.
+             * @default utf-8-sig
+             */
+            encoding?: string;
+            /**
+             * Text Columns
+             * @description In a table of notes; several are joined as paragraphs.
+             */
+            text_columns?: string[];
+            /** Name Column */
+            name_column?: string | null;
+            /**
+             * Metadata Columns
+             * @description Metadata field to column. Left out, every other column is kept.
+             */
+            metadata_columns?: {
+                [key: string]: string;
+            } | null;
+            /** Date Order */
+            date_order?: ("dmy" | "mdy") | null;
+            /**
+             * Types
+             * @description Type names in the files, to the names to store.
+             */
+            types?: {
+                [key: string]: string;
+            };
+        };
         /** Origin */
         Origin: {
             /**
@@ -1887,6 +2571,16 @@ export interface components {
         Page_DocumentSummary_: {
             /** Items */
             items: components["schemas"]["DocumentSummary"][];
+            /**
+             * Next
+             * @description Pass as `cursor` for the next page.
+             */
+            next: string | null;
+        };
+        /** Page[FormatInfo] */
+        Page_FormatInfo_: {
+            /** Items */
+            items: components["schemas"]["FormatInfo"][];
             /**
              * Next
              * @description Pass as `cursor` for the next page.
@@ -1952,6 +2646,11 @@ export interface components {
              * @description Pass as `cursor` for the next page.
              */
             next: string | null;
+        };
+        /** Patient */
+        Patient: {
+            /** Patient */
+            patient: string;
         };
         /** Pattern */
         Pattern: {
@@ -2206,6 +2905,16 @@ export interface components {
              */
             detail: string;
         };
+        /** SchemaFile */
+        SchemaFile: {
+            /**
+             * Name
+             * @default The schema
+             */
+            name?: string;
+            /** Content */
+            content: string;
+        };
         /** Search */
         Search: {
             /** Ids */
@@ -2399,6 +3108,12 @@ export interface components {
             version: number;
             /** Documents */
             documents: number;
+            /**
+             * Erased
+             * @description Documents that it has lost to erasure.
+             * @default 0
+             */
+            erased: number;
             /** User */
             user: string;
             /**
@@ -2472,6 +3187,36 @@ export interface components {
              * @description The first 1,000 documents to look at again. Search for the type to get all.
              */
             revisit: components["schemas"]["DocumentName"][];
+        };
+        /** TypeUse */
+        TypeUse: {
+            /**
+             * Group
+             * @enum {string}
+             */
+            group: "entities" | "relations" | "sections";
+            /**
+             * Name
+             * @description As it would be stored, after `options.types`.
+             */
+            name: string;
+            /** Count */
+            count: number;
+            /** Declared */
+            declared: boolean;
+            /**
+             * Suggestion
+             * @description The schema's closest type.
+             */
+            suggestion: string | null;
+        };
+        /** Uploaded */
+        Uploaded: {
+            /**
+             * Id
+             * @description Kept for a day, or until it has been imported.
+             */
+            id: string;
         };
         /** Version */
         Version: {
@@ -3518,6 +4263,47 @@ export interface operations {
             };
         };
     };
+    erase_project: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Its name or its id. */
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     update_project: {
         parameters: {
             query?: never;
@@ -4186,6 +4972,478 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Snapshot"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    upload_file: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description Its name, percent-encoded. */
+                "x-filename": string;
+            };
+            path: {
+                /** @description Its name or its id. */
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Uploaded"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_files: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Its name or its id. */
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Import"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportJob"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_metadata: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Its name or its id. */
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MetadataTable"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MetadataJob"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_documents: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Its name or its id. */
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Export"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExportJob"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_export: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                file: string;
+                /** @description Its name or its id. */
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_export: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                file: string;
+                /** @description Its name or its id. */
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_formats: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_FormatInfo_"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_schema_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SchemaFile"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Schema"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    write_brat_schema: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Schema"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SchemaFile"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    erase_documents: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Its name or its id. */
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Selection"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErasureJob"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    erase_patient: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Patient"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErasureJob"];
                 };
             };
             /** @description An RFC 9457 problem */
