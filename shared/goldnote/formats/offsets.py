@@ -100,8 +100,8 @@ class Text:
         """Where the quote is, or None if no copy is near."""
         covered = quote(self.text, spans)
         inside = all(end <= len(self.text) for _, end in spans)
-        # Editors strip the spaces that end a line, and brat allows a comment after the quote.
-        if inside and (covered.rstrip() == quoted.rstrip() or quoted.startswith(covered + "\t")):
+        # brat allows a comment after the quote.
+        if inside and (covered == quoted or quoted.startswith(covered + "\t")):
             return spans
         # A quote on one line has spaces where the text has line breaks.
         if inside and _SPACE.sub(" ", covered) == quoted:

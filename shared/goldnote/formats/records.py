@@ -2,15 +2,19 @@
 
 import io
 from collections.abc import Callable, Iterator
-from typing import Any
+from itertools import accumulate
+from typing import IO, Any
 
 import orjson
 
+from goldnote import limits
 from goldnote.formats.model import Document, Item, Options, Problem
 from goldnote.formats.source import NoDocument, Source, Unreadable, decode, explain, problem
 
 BOM = b"\xef\xbb\xbf"
 LINE_SUFFIXES = (".jsonl", ".ndjson")
+_STEPS = dict.fromkeys(b"[{", 1) | dict.fromkeys(b"]}", -1)
+_NO_STRUCTURE = bytes(byte for byte in range(256) if byte not in b'[]{}"')
 
 
 def loads(text: str | bytes, line: int | None = None) -> Any:
@@ -25,6 +29,25 @@ def is_array(source: Source) -> bool:
     return source.head(1024).removeprefix(BOM).lstrip().startswith(b"[")
 
 
+class _Shallow:
+    """Refuses deep nesting before ijson sees it, as its time grows with the square of the depth."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._stream, self._depth, self._in_string, self._escape = stream, 0, 0, b""
+
+    def read(self, size: int) -> bytes:
+        chunk = self._stream.read(size)
+        plain = (self._escape + chunk).replace(b"\\\\", b"").replace(b'\\"', b"")
+        self._escape = b"\\" * plain.endswith(b"\\")
+        parts = plain.translate(None, _NO_STRUCTURE).split(b'"')
+        steps = map(_STEPS.__getitem__, b"".join(parts[self._in_string :: 2]))
+        depths = [*accumulate(steps, initial=self._depth)]
+        if max(depths) > limits.JSON_DEPTH:
+            raise Unreadable(f"its JSON nests more than {limits.JSON_DEPTH} deep.")
+        self._depth, self._in_string = depths[-1], (self._in_string + len(parts) - 1) % 2
+        return chunk
+
+
 def streamed(source: Source, members: bool, prefix: str = "item") -> Iterator[Any]:
     """The items of a top-level array, or the (key, value) members of a top-level object."""
     import ijson
@@ -35,7 +58,7 @@ def streamed(source: Source, members: bool, prefix: str = "item") -> Iterator[An
         count = 0
         try:
             parse, prefix = (ijson.kvitems, "") if members else (ijson.items, prefix)
-            for record in parse(stream, prefix, use_float=True):
+            for record in parse(_Shallow(stream), prefix, use_float=True):
                 yield record
                 count += 1
         except (ijson.JSONError, UnicodeDecodeError):

@@ -22,13 +22,12 @@ def parse_xml(data: bytes | str, file: str | None = None) -> Element:
         root = etree.fromstring(data, etree.XMLParser(encoding=encoding, huge_tree=True, **SAFE))
     except etree.XMLSyntaxError as error:
         raise malformed(error, file) from None
-    declared = root.getroottree().docinfo.internalDTD
-    if declared is not None and declared.entities():
-        raise Unreadable(_ENTITIES, None, file)
     return root
 
 
 def refuse_entities(head: bytes, file: str | None = None) -> None:
+    # Without its zero bytes, the markup of UTF-16 and UTF-32 reads as ASCII.
+    head = head.replace(b"\0", b"")
     if b"<!ENTITY" in head:
         raise Unreadable(_ENTITIES, head.count(b"\n", 0, head.index(b"<!ENTITY")) + 1, file)
 

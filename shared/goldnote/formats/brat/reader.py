@@ -55,6 +55,7 @@ class _Parser:
         self.waiting["M"] = self.waiting["A"]
         self.triggers: set[str] = set()
         self.named: set[str] = set()
+        self.equivalences = 0
 
     def warn(self, place: Place, cause: str) -> None:
         self.warnings.append(Problem(*place, cause))
@@ -183,9 +184,10 @@ class _Parser:
     def equivalence(self, place: Place, id: str, rest: str) -> None:
         type, first, second, *others = rest.split()
         members = [self.find(place, member)["id"] for member in (first, second, *others)]
-        for source, target in itertools.pairwise(members):
-            relation = _link(f"Q{len(self.relations) + 1}", type, source, target)
-            _keep(relation, "equivalence", place[1])
+        self.equivalences += 1
+        for index, (source, target) in enumerate(itertools.pairwise(members), 1):
+            relation = _link(f"Q{self.equivalences}.{index}", type, source, target)
+            _keep(relation, "equivalence", self.equivalences)
             self.declare(place, self.relations, relation)
 
     def normalisation(self, place: Place, id: str, rest: str) -> None:

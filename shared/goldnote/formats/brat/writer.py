@@ -123,16 +123,15 @@ class _Standoff:
         # Events share a trigger only while their spans and types still agree.
         if bound.setdefault(trigger, line) != line:
             bound[trigger := self.fresh("T")] = line
-        arguments: dict[str, str] = {}
+        words = [f"{self.ids[entity.id]}\t{self.name(entity.type)}:{trigger}"]
+        seen: Counter[str] = Counter()
         for relation in roles:
             base, role = self.name(relation.type), str(kept(relation).get("role"))
-            role, number = role if role.rstrip("0123456789") == base else base, 1
-            while role in arguments:
-                number += 1
-                role = f"{base}{number}"
-            arguments[role] = f" {role}:{self.ids[relation.target]}"
-        head = f"{self.ids[entity.id]}\t{self.name(entity.type)}:{trigger}"
-        return head + "".join(arguments.values())
+            seen[base] += 1
+            if role.rstrip("0123456789") != base:
+                role = f"{base}{seen[base]}" if seen[base] > 1 else base
+            words.append(f"{role}:{self.ids[relation.target]}")
+        return " ".join(words)
 
     def relations(self, relations: list[Relation]) -> Iterator[str]:
         chains: dict[object, list[list[str]]] = defaultdict(list)

@@ -1,0 +1,74 @@
+"""A table of notes gives the same documents however it was saved."""
+
+import io
+from datetime import datetime
+
+import openpyxl
+import pytest
+
+from tests.formats.samples import one, read, refusal
+
+EXPECTED = [
+    ("n1", "No fever,\nno cough.", {"patient": "007", "date": "2024-03-13", "Ward": "A"}),
+    ("n2", "Well.", {"patient": "008", "date": "2024-03-02"}),
+]
+CLEAN = """id,text,patient,date,Ward
+n1,"No fever,\nno cough.",007,2024-03-13,A
+n2,Well.,008,2024-03-02,
+"""
+
+
+def workbook():
+    book, buffer = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Clinic notes"])
+    book.active.append(["Note ID", "Note text", "MRN", "Date", "Ward"])
+    for name, text, fields in EXPECTED:
+        date = datetime.fromisoformat(fields["date"])
+        book.active.append([name, text, fields["patient"], date, fields.get("Ward")])
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", CLEAN),
+        ("a.csv", "\ufeff" + CLEAN.replace("id,text,patient", " ID ,TEXT,Patient_ID")),
+        ("a.csv", "Clinic notes,,,,\n\n" + CLEAN + ",,,,\n\n"),
+        ("a.csv", CLEAN.replace(",", ";").replace("fever;", "fever,")),
+        ("a.tsv", CLEAN.replace(",", "\t").replace("fever\t", "fever,")),
+        ("a.csv", CLEAN.replace("2024-03-13", "13/03/2024").replace("2024-03-02", "02/03/24")),
+        ("a.csv", CLEAN.replace("2024-03-13", "3/13/2024").replace("2024-03-02", "2 Mar 2024")),
+        ("a.xlsx", workbook()),
+        (
+            "a.jsonl",
+            '{"id": "n1", "text": "No fever,\\nno cough.", "mrn": "007", "date": "2024-03-13", '
+            '"Ward": "A"}\r\n\r\n{"id": "n2", "text": "Well.", "mrn": "008", "date": "2024-03-02"}',
+        ),
+    ],
+    ids=range(9),
+)
+def test_every_way_of_saving_gives_the_same_notes(name, content):
+    assert [(d.name, d.text, d.metadata) for d in read(content, name)] == EXPECTED
+
+
+def test_columns_can_be_chosen():
+    table = "key,Findings,Impression,who,other\nk,Clear.,Normal.,p,x\n"
+    chosen = {"text_columns": ["findings", "impression"], "name_column": "key"}
+    document = one(table, "a.csv", metadata_columns={"patient": "who"}, **chosen)
+    assert (document.name, document.metadata) == ("k", {"patient": "p"})
+    assert document.text == "Findings: Clear.\n\nImpression: Normal."
+    assert "Name the column that holds the notes" in refusal(table, "a.csv")
+    assert "there is no column body" in refusal(table, "a.csv", text_columns=["body"])
+
+
+def test_a_date_that_could_be_two_days_is_never_guessed():
+    table = "text,date\nWell.,01/02/2024\n"
+    assert "line 2: the day and month could be either way" in refusal(table, "a.csv")
+    assert one(table, "a.csv", date_order="dmy").metadata == {"date": "2024-02-01"}
+
+
+def test_a_bad_row_stands_alone():
+    good, bad, last = read("id,text\na,Well.\nb,No fever, no cough\nc,Fine.\n", "a.csv")
+    assert (good.name, last.name) == ("a", "c")
+    assert str(bad).startswith("a.csv line 3: the row has 3 cells and the header 2")
