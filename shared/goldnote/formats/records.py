@@ -67,7 +67,7 @@ def streamed(source: Source, members: bool, prefix: str = "item") -> Iterator[An
             ) from None
 
 
-def _records(source: Source, options: Options) -> Iterator[tuple[int | None, Any]]:
+def read(source: Source, options: Options) -> Iterator[tuple[int | None, Any]]:
     if is_array(source) and source.suffix not in LINE_SUFFIXES:
         yield from ((None, record) for record in streamed(source, members=False))
     elif source.suffix in LINE_SUFFIXES or _one_per_line(source.head().lstrip()):
@@ -90,7 +90,7 @@ def documents(
     source: Source, options: Options, convert: Callable[[dict[str, Any], str], Document]
 ) -> Iterator[Item]:
     """Convert each record, given the name that it takes if it has none. A bad one stands alone."""
-    for index, (line, record) in enumerate(_records(source, options), 1):
+    for index, (line, record) in enumerate(read(source, options), 1):
         try:
             if isinstance(record, Unreadable):
                 raise record

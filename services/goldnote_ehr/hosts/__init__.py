@@ -1,0 +1,1 @@
+"""The outside hosts that pulls and webhooks may call."""

@@ -1,0 +1,1 @@
+"""Messages are written here before they are acknowledged, then filed as documents."""

@@ -1,0 +1,1 @@
+"""Colonoscopy quality indicators."""

@@ -1,0 +1,1 @@
+"""Reading notes from a FHIR server."""

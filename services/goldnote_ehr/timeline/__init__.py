@@ -1,0 +1,1 @@
+"""One patient's findings and devices over time."""

@@ -1,0 +1,42 @@
+from dataclasses import dataclass
+
+import pytest
+
+from goldnote import Client
+from tests.support.stack import unique
+
+
+@dataclass
+class Feed:
+    """A project, and a connector of the same name that fills it."""
+
+    client: Client
+    name: str
+
+    def send(self, content):
+        """What became of each report."""
+        return [o.result for m in self.client.ehr.send(self.name, content) for o in m.outcomes]
+
+    def documents(self):
+        return {each.name: each for each in self.client.documents.corpus(self.name)}
+
+    def texts(self):
+        return {name: each.text for name, each in self.documents().items()}
+
+    def messages(self, status=None):
+        return list(self.client.ehr.messages(self.name, status))
+
+
+@pytest.fixture(scope="session")
+def ehr(stack):
+    return stack.start("ehr").client.ehr
+
+
+@pytest.fixture
+def feed(ehr, client):
+    def make(protocol, kinds=(), **settings):
+        name = client.projects.create(unique()).name
+        ehr.create_connector(name, protocol, routes=[{"project": name, "kinds": kinds}], **settings)
+        return Feed(client, name)
+
+    return make
