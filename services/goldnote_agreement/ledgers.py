@@ -97,8 +97,8 @@ class Ledger:
 
     def having(self, entries: Sequence[Entry], wanted: Callable[[Key], bool]) -> list[Entry]:
         sheet = self.sheet(entries)
-        found = sheet.by_document(filter(wanted, sheet.totals)).any(axis=1)
-        return [entry for entry, has in zip(entries, found, strict=True) if has]
+        counts = sheet.by_document(filter(wanted, sheet.totals))
+        return [entries[n] for n in np.flatnonzero(counts.sum(axis=1)).tolist()]
 
     def dump(self) -> bytes:
         parts = [self.stamp, self.cursor, list(self.columns.index), list(self.entries.values())]

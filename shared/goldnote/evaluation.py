@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 from typing import get_args
 
@@ -104,9 +103,11 @@ def _sources(folder: Path) -> dict[str, tuple[formats.Source | None, list[format
     for below, file in formats.files_below(folder):
         name, suffix = split_suffix(below)
         if suffix == ".txt" or suffix in STANDOFF:
-            source = formats.Source(
-                name, suffix, str(file), file.stat().st_size, partial(file.open, "rb")
-            )
+            source = _source(name, suffix, file)
             text, standoff = found.get(name, (None, []))
             found[name] = (source, standoff) if suffix == ".txt" else (text, [*standoff, source])
     return found
+
+
+def _source(name: str, suffix: str, file: Path) -> formats.Source:
+    return formats.Source(name, suffix, str(file), file.stat().st_size, lambda: file.open("rb"))

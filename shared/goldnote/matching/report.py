@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias, cast
+from typing import TypeAlias
 
 from goldnote.matching.scores import Scores, summarise
 from goldnote.matching.sheet import Columns, Key, Sheet
-from goldnote.matching.tally import FACETS, Facet, Tally
+from goldnote.matching.tally import FACETS, Tally
 
 Pair: TypeAlias = tuple[str, str]
 # By facet and type, where None is all types, and then by pair of sides.
@@ -39,7 +39,7 @@ def scores_of(sheet: Sheet) -> Scores:
         if facet in FACETS
     }
     scores = summarise(
-        {(cast(Facet, facet), name): pooled(sheet, keys)}
+        {(facet, name): pooled(sheet, keys)}
         for (facet, name), keys in pools.items()
         if name is not None
     )

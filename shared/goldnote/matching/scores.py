@@ -63,7 +63,8 @@ def score(
 ) -> Scores:
     """Score `(gold, predicted)` pairs; for `token`, `(gold, predicted, text)`."""
     return summarise(
-        compare(gold, predicted, rule, schema, *text) for gold, predicted, *text in documents
+        compare(gold, predicted, rule, schema, text[0] if text else None)
+        for gold, predicted, *text in documents
     )
 
 
