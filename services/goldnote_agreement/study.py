@@ -64,7 +64,12 @@ class Study:
         if query.ids == []:
             return
         async for items, _ in self.documents.pages(self.caller, self.id, query):
-            yield [CorpusDocument.model_validate(item) for item in items]
+            page = [CorpusDocument.model_validate(item) for item in items]
+            if query.snapshot and (blind := {d.id: d for d in page if d.blind}):
+                # A snapshot lists those who were assigned then; blindness goes by who is now.
+                for live in await self.read(CorpusQuery(ids=list(blind), text=False, layers=False)):
+                    blind[live.id].assignments = live.assignments
+            yield page
 
     async def read(self, query: CorpusQuery) -> list[CorpusDocument]:
         return [document async for page in self.pages(query) for document in page]

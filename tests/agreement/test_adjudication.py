@@ -10,7 +10,7 @@ from tests.agreement.marks import graph, read, spans
 
 
 def test_each_difference_is_classed_and_reading_writes_nothing(study):
-    ours = "[a](Polyp) [b](Site) [c d](Site) [e](Polyp) [f](Polyp Side=left) [g](Site #C1) [h](Site)"
+    ours = "[a](Polyp) [b](Site) [c d](Site) [e](Polyp) [f](Polyp Side=left) [g](Site #1) [h](Site)"
     theirs = "[a](Polyp) [b](Site) c [d](Site) [e](Ulcer) [f](Polyp Side=right) [g](Site #C2) h"
     study.mark(study.ann, "a", ours, ("at", 1, 2), labels={"complete": "yes"})
     study.mark(study.bob, "a", theirs, labels={"complete": "no"})
@@ -30,7 +30,13 @@ def test_each_difference_is_classed_and_reading_writes_nothing(study):
 
 def test_two_types_on_one_span_both_merge(study):
     study.add({"a": "spot"})
-    study.pair("a", *(spans(*((t, (0, 4)) for t in order)) for order in (["Polyp", "Ulcer"], ["Ulcer", "Polyp"])))
+    study.pair(
+        "a",
+        *(
+            spans(*((t, (0, 4)) for t in order))
+            for order in (["Polyp", "Ulcer"], ["Ulcer", "Polyp"])
+        ),
+    )
     assert study.api.adjudication.merge(study.name).finished == 1
     assert study.gold("a") == ["spot:Polyp", "spot:Ulcer"]
     assert study.api.adjudication.merge(study.name).merged == 0
@@ -41,7 +47,9 @@ def test_a_decision_is_one_edit_with_its_reason_and_revisions(study):
     case = study.case("a")
     body = {"id": "once", "difference": case.differences[0].id, "option": "2", "reason": "Flat."}
     for _ in range(2):
-        study.judge.http.post(f"{study.url}/adjudication/{document}/decisions", json=body).raise_for_status()
+        study.judge.http.post(
+            f"{study.url}/adjudication/{document}/decisions", json=body
+        ).raise_for_status()
     [edit] = study.gold_layer("a").decisions
     assert (edit.revision, edit.reason, edit.basis) == (1, "Flat.", case.revisions)
     assert edit.user == study.judge.username
@@ -144,7 +152,9 @@ def test_of_two_decisions_on_one_difference_one_stands_and_the_other_is_told(stu
             return "told" if "has settled this difference" in str(refusal) else refusal
         return gold
 
-    outcomes = ThreadPoolExecutor().map(decide, (study.judge, study.judy), "12", ("a:Polyp", "a:Ulcer"))
+    outcomes = ThreadPoolExecutor().map(
+        decide, (study.judge, study.judy), "12", ("a:Polyp", "a:Ulcer")
+    )
     assert sorted(outcomes) == [*study.gold("a"), "told"]
 
 
@@ -160,7 +170,11 @@ def test_an_annotator_who_reopens_midway_loses_no_decision(study):
     study.mark(study.bob, "a", "[a](Ulcer) [b](Site) c")
     with pytest.raises(Conflict, match="difference is gone"):
         study.decide("a", second, study.bob)
-    assert [d.ruling and d.ruling.reason for d in study.case("a").differences] == ["Raised.", None, None]
+    assert [d.ruling and d.ruling.reason for d in study.case("a").differences] == [
+        "Raised.",
+        None,
+        None,
+    ]
     study.settle("a", study.bob)
     assert study.gold("a") == ["a:Polyp", "b:Site"]
 
@@ -179,13 +193,17 @@ def test_decisions_survive_a_rename(study):
     study.mark(study.ann, "a", "[a](Polyp) [b](Polyp) [c](Site)", ("at", 2, 3))
     study.mark(study.bob, "a", "a [b](Ulcer) [c](Site)")
     study.settle("a", study.bob)
-    study.lead.projects.change_type(study.name, TypeChange(action="rename", type="Polyp", to=["Growth"]))
+    study.lead.projects.change_type(
+        study.name, TypeChange(action="rename", type="Polyp", to=["Growth"])
+    )
     case = study.case("a")
     assert (case.state, case.open, case.settled) == ("done", 0, 3)
 
 
 def test_a_case_becomes_a_guideline_example(study):
-    document = study.pair("a", "One.\nA [flat spot](Polyp) here.", "One.\nA flat [spot](Polyp) here.")
+    document = study.pair(
+        "a", "One.\nA [flat spot](Polyp) here.", "One.\nA flat [spot](Polyp) here."
+    )
     [difference] = study.settle("a", study.ann, "Include the shape.").differences
     version = study.judge.agreement.adjudication.add_example(study.name, document, difference.id)
     [example] = version.guidelines.examples

@@ -62,7 +62,8 @@ def test_a_colleagues_layer_export_search_hits_and_scores_are_refused(study):
     assert [each.status_code for each in refused] == [403] * 5
     search = {"pattern": {"type": "Ulcer"}, "owner": bob}
     assert "oddvalue" not in http.post(f"{study.url}/corpus", json={}).text
-    assert http.post(f"{study.url}/search", json=search).status_code == 403
+    assert http.post(f"{study.url}/search", json=search).json()["items"] == []
+    assert study.lead.http.post(f"{study.url}/search", json=search).json()["items"]
 
 
 def test_only_a_manager_outside_the_round_sees_blind_scores(study):
@@ -71,7 +72,10 @@ def test_only_a_manager_outside_the_round_sees_blind_scores(study):
     study.pair("a", TEXT, ODD)
 
     def seen():
-        return [p.agreement.report(study.name).documents for p in (study.lead, study.judge, study.viewer)]
+        return [
+            p.agreement.report(study.name).documents
+            for p in (study.lead, study.judge, study.viewer)
+        ]
 
     assert seen() == [1, 0, 0]
     study.mark(study.cat, "a", TEXT)

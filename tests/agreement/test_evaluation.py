@@ -25,7 +25,9 @@ def counts(report):
 
 
 def test_each_rule_by_type_with_intervals(study, evaluation):
-    reports = [evaluation.report(study.name, "tool", match=m) for m in ("exact", "overlap", "ctakes")]
+    reports = [
+        evaluation.report(study.name, "tool", match=m) for m in ("exact", "overlap", "ctakes")
+    ]
     assert [counts(each) for each in reports] == [(2, 2, 1), (3, 1, 0), (2, 1, 1)]
     assert reports[0].entities.types["Polyp"].interval == (1, 1)
     shown = json.loads(study.stack.cli("evaluate", study.name, "--system", "tool", "--json").stdout)
@@ -44,12 +46,15 @@ def test_the_error_browser(study, evaluation):
     assert errors(type="Site", error="spurious") == [("b", "spurious")]
     assert errors(document=study.ids["a"]) == [("a", "boundary")]
     assert errors(match="ctakes", error="polarity") == [("b", "polarity")]
+    assert len(evaluation.csv(study.name, "tool", "errors").splitlines()) == 4
 
 
 def test_a_release_is_scored_as_it_was_frozen(study, evaluation):
     study.api.releases.create(study.name, "v1", shares={"test": 1})
     study.set_gold("a", "a the base")
-    study.lead.projects.change_type(study.name, TypeChange(action="rename", type="Polyp", to=["Growth"]))
+    study.lead.projects.change_type(
+        study.name, TypeChange(action="rename", type="Polyp", to=["Growth"])
+    )
     assert counts(evaluation.report(study.name, "tool", release="v1", split="test")) == (2, 2, 1)
     assert evaluation.report(study.name, "tool", release="v1", split="train").entities.f1 is None
     assert counts(evaluation.report(study.name, "tool")) == (1, 3, 0)

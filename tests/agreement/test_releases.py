@@ -23,7 +23,9 @@ def test_splits_share_no_patient_and_later_releases_keep_them(study):
     assert [(c.documents, c.patients) for c in sheet.splits.values()] == [(12, 6), (4, 2), (4, 2)]
     add_gold(study, range(20, 30))
     study.api.releases.create(study.name, "v2", seed=5)
-    first, second = ({(d.metadata["patient"], d.split) for d in frozen(study, r)} for r in ("v1", "v2"))
+    first, second = (
+        {(d.metadata["patient"], d.split) for d in frozen(study, r)} for r in ("v1", "v2")
+    )
     assert (first, len(first)) == (second, 10)
 
 
@@ -78,7 +80,9 @@ def test_erasure_leaves_nothing_of_a_document_here(study):
     database = study.stack.database("agreement")
 
     def kept():
-        return str([row for name in database.list_collection_names() for row in database[name].find()])
+        return str(
+            [row for name in database.list_collection_names() for row in database[name].find()]
+        )
 
     eventually(lambda: "secretname" not in kept() and "jelly" not in kept())
     assert [each.name for each in study.api.documents(study.name, round="one")] == ["other"]

@@ -56,7 +56,10 @@ def test_teammates_split_the_sample_and_agreement_pools_them(study):
                 study.mark(person, name, "[a](Polyp) b" if team is red else "[a](Polyp) [b](Site)")
     [pair] = study.report(round="one").pairs
     assert (pair.sides, pair.documents) == (("blue", "red"), 4)
-    assert study.report(round="one").marked == {"blue": {"Polyp": 4, "Site": 4}, "red": {"Polyp": 4}}
+    assert study.report(round="one").marked == {
+        "blue": {"Polyp": 4, "Site": 4},
+        "red": {"Polyp": 4},
+    }
 
 
 def test_a_leavers_unfinished_work_is_handed_on(study):
@@ -204,14 +207,15 @@ def test_practice_scores_trainees_against_gold_and_leaves_it_alone(study):
     assert study.gold("a") == ["a:Polyp", "b:Site"]
 
 
-def test_a_project_confined_to_sections_scores_only_them(study):
+def test_a_project_confined_to_sections_scores_only_them_but_drops_nothing(study):
     settings = ProjectSettings(sections=["Findings"])
     study.lead.projects.update(study.name, ProjectUpdate(settings=settings))
     findings = [Section(type="Findings", span=(0, 1))]
     study.mark(study.ann, "a", "[a](Polyp) [b](Site)", sections=findings)
     study.mark(study.bob, "a", "[a](Polyp) b", sections=findings)
     assert study.report().entities.f1 == 1
-    assert study.case("a").open == 0
+    [outside] = study.case("a").differences
+    assert outside.span == (2, 3)
 
 
 def test_a_withdrawn_document_leaves_its_round(study):

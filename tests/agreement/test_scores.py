@@ -66,12 +66,20 @@ def test_rules_levels_and_every_facet(study):
         (study.ann, "[a](Polyp Side=left #C1) [the rectum](Site) [b](Polyp)", "yes"),
         (study.bob, "[a](Polyp Side=left #C2) the [rectum](Site) [b](Ulcer)", "no"),
     ):
-        fields = {"sections": [Section(type="Findings", span=(0, 5))], "labels": {"complete": label}}
+        fields = {
+            "sections": [Section(type="Findings", span=(0, 5))],
+            "labels": {"complete": label},
+        }
         study.mark(person, "a", marked, ("at", 1, 2), **fields)
     exact, overlap, token = (study.report(rule) for rule in ("exact", "overlap", "token"))
     assert [r.entities.f1 for r in (exact, overlap, token)] == pytest.approx([1 / 3, 2 / 3, 4 / 7])
     assert (exact.relations.f1, overlap.relations.f1) == (0, 1)
-    assert [f.f1 for f in (exact.attributes, exact.concepts, exact.sections, exact.labels)] == [1, 0, 1, 0]
+    assert [f.f1 for f in (exact.attributes, exact.concepts, exact.sections, exact.labels)] == [
+        1,
+        0,
+        1,
+        0,
+    ]
     assert [level.f1 for level in exact.levels] == pytest.approx([2 / 3, 1 / 3])
     assert exact.levels[0].types["Finding"].f1 == 1
 
@@ -85,14 +93,20 @@ def test_documents_kinds_intervals_and_tables(study):
     assert report.kinds == {"path": 1, "scope": pytest.approx(2 / 3)}
     assert report.entities.interval[0] < report.entities.f1 < report.entities.interval[1]
     assert study.report(kind="Scope").documents == 2
-    assert [(d.name, d.f1) for d in study.api.documents(study.name)] == [("b", 0), ("a", 1), ("c", 1)]
+    assert [(d.name, d.f1) for d in study.api.documents(study.name)] == [
+        ("b", 0),
+        ("a", 1),
+        ("c", 1),
+    ]
     for table in ("types", "pairs", "documents", "confusion", "reliability", "annotators"):
         header, *rows = csv.reader(study.api.csv(study.name, table).decode().splitlines())
         assert {len(row) for row in rows} == {len(header)}
 
 
 def test_a_cell_of_the_confusion_matrix_opens_its_examples(study):
-    study.pair("a", "😷 [spot](Polyp), [dot](Polyp), [x](Site)", "😷 [spot](Ulcer), [dot](Ulcer), x")
+    study.pair(
+        "a", "😷 [spot](Polyp), [dot](Polyp), [x](Site)", "😷 [spot](Ulcer), [dot](Ulcer), x"
+    )
     study.pair("b", "A [bump](Polyp)", "A [bump](Ulcer)")
     cells = {(cell.ours, cell.theirs): cell.count for cell in study.report().confusion}
     assert cells == {("Polyp", "Ulcer"): 3, ("Site", None): 1}
@@ -124,8 +138,13 @@ def test_scores_follow_edits_merges_and_withdrawals(study):
     assert study.report().entities.f1 == 0
     study.mark(study.bob, "a", "[a](Ulcer) [b](Site)")
     assert study.report().entities.f1 == 0.5
-    study.lead.projects.change_type(study.name, TypeChange(action="merge", type="Ulcer", to=["Polyp"]))
-    assert {name: each.f1 for name, each in study.report().entities.types.items()} == {"Polyp": 1, "Site": 1}
+    study.lead.projects.change_type(
+        study.name, TypeChange(action="merge", type="Ulcer", to=["Polyp"])
+    )
+    assert {name: each.f1 for name, each in study.report().entities.types.items()} == {
+        "Polyp": 1,
+        "Site": 1,
+    }
     study.lead.documents.withdraw(study.name, Selection(names=["a"]))
     assert study.report().documents == 0
 

@@ -124,6 +124,8 @@ class Docket:
             f1=facts["gate"][0],
             round=self.rounds[placement.round].name if placement else None,
             route=("adjudication" if failed(placement) else placement.route) if placement else None,
+            sampled=bool(placement and document in (await self.sample(placement.round)).documents),
+            verdict=placement.verdict if placement else None,
         )
 
 

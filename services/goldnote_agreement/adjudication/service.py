@@ -3,7 +3,14 @@
 from collections import Counter
 from collections.abc import Callable
 
-from goldnote.api.agreement_adjudication import Case, CaseFilter, Cases, Decide, NewExample
+from goldnote.api.agreement_adjudication import (
+    Case,
+    CaseFilter,
+    Cases,
+    CaseSummary,
+    Decide,
+    NewExample,
+)
 from goldnote.api.documents_projects import Example, Version
 from goldnote.errors import Conflict, Forbidden, NotFound
 from goldnote.excerpts import excerpt
@@ -34,7 +41,17 @@ async def cases(study: Study, query: CaseFilter) -> Cases:
         **dict(page),
         states=Counter(case.state for case in found),
         open=sum(case.open for case in found),
+        next_due=_next_due(found, query.after),
     )
+
+
+def _next_due(cases: list[CaseSummary], after: str | None) -> str | None:
+    """Going round the list, so that nothing that was skipped is forgotten."""
+    at = next((n for n, case in enumerate(cases) if case.document == after), None)
+    for case in cases if at is None else cases[at + 1 :] + cases[:at]:
+        if case.state in ("open", "ready") or (case.sampled and not case.verdict):
+            return case.document
+    return None
 
 
 async def _file(study: Study, id: str) -> File:
@@ -71,8 +88,6 @@ async def case(study: Study, document: str) -> Case:
         gold_status=file.gold.status,
         unmerged=len(draft.changed()),
         differences=file.bench.differences(),
-        sampled=bool(placement and document in (await docket.sample(placement.round)).documents),
-        verdict=placement and placement.verdict,
     )
 
 

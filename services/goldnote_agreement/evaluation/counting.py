@@ -37,7 +37,6 @@ async def compared(
             if gold and answered and system not in answered.hidden:
                 if view.release:
                     _rename(gold, study.schema)
-                    document.blind, document.assignments = answered.blind, answered.assignments
                 yield document, gold, _layer(answered, system)
 
 

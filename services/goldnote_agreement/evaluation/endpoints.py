@@ -1,4 +1,5 @@
-from typing import Annotated, Literal
+import sys
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
@@ -8,9 +9,10 @@ from goldnote.api.agreement import (
     EvaluatedQuery,
     Evaluation,
     EvaluationQuery,
+    EvaluationTable,
     Instance,
 )
-from goldnote.api.agreement_tables import records
+from goldnote.api.agreement_tables import instances, records
 from goldnote.api.common import Page
 from goldnote.matching.report import score_table
 from goldnote_agreement import responses
@@ -49,8 +51,12 @@ async def list_errors(study: Member, query: Annotated[ErrorQuery, Query()]) -> P
 
 @router.get("/tables/{table}", response_class=Response, responses=responses.CSV)
 async def export_evaluation_table(
-    study: Member, table: Literal["types", "documents"], query: Annotated[EvaluationQuery, Query()]
+    study: Member, table: EvaluationTable, query: Annotated[EvaluationQuery, Query()]
 ) -> Response:
+    if table == "errors":
+        # Every error, which is more than a caller may ask for in a page.
+        every = ErrorQuery.model_construct(**dict(query), limit=sys.maxsize)
+        return responses.csv(*instances((await service.errors(study, every)).items))
     if table == "documents":
         return responses.csv(*records(DocumentScore, await _by_document(study, query)))
     return responses.csv(*score_table(await service.evaluation(study, query)))

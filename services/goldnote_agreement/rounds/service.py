@@ -40,6 +40,7 @@ async def describe(study: Study, stored: StoredRound) -> Round:
         query = CorpusQuery(round=round.id, text=False, layers=False, limit=1000)
         documents = await study.unblinded().read(query)
         assigned = (a for d in documents for a in d.assignments if a.round == round.id)
+        round.documents = len(documents)
         count_queues(round, ((a.user, a.finished) for a in assigned))
     elif not round.practice:
         placements = await study.rounds.placements(round=round.id, route="consensus")

@@ -62,5 +62,5 @@ async def _score(job: Running, study: Study, round: StoredRound) -> None:
     round.routes = Counter(each.route for each in placements.values() if each.route)
     seated = ((each.document, seat.user) for each in placements.values() for seat in each.seats)
     service.count_queues(round, ((seat[1], seat in finished) for seat in seated))
-    round.state, round.closed = "closed", now()
+    round.state, round.closed, round.documents = "closed", now(), len(placements)
     await study.rounds.save(round, list(placements.values()))

@@ -15,6 +15,7 @@ AgreementRule: TypeAlias = Literal["exact", "overlap", "token"]
 AgreementTable: TypeAlias = Literal[
     "types", "pairs", "documents", "confusion", "reliability", "annotators"
 ]
+EvaluationTable: TypeAlias = Literal["types", "documents", "errors"]
 
 
 class AgreementQuery(Data):

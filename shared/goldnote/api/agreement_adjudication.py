@@ -55,6 +55,8 @@ class CaseSummary(Data):
     f1: float | None = Field(description="Exact, with attributes and relations.")
     round: str | None = None
     route: Route | None = None
+    sampled: bool = Field(default=False, description="It is in its round's review sample.")
+    verdict: Verdict | None = None
 
 
 class Case(CaseSummary):
@@ -65,14 +67,13 @@ class Case(CaseSummary):
     gold_status: LayerStatus
     unmerged: int = Field(description="Agreed annotations that the next write will save.")
     differences: list[Difference]
-    sampled: bool = False
-    verdict: Verdict | None = None
 
 
 class CaseFilter(Paging):
     round: Name | None = None
     state: CaseState | None = None
     route: Route | None = None
+    after: Name | None = Field(default=None, description="The document that `next_due` follows.")
 
 
 class Cases(Data):
@@ -80,6 +81,7 @@ class Cases(Data):
     next: str | None = None
     states: dict[CaseState, int] = Field(description="How many there are in each state.")
     open: int = Field(description="Open differences, in all.")
+    next_due: str | None = Field(description="A document to decide, review or finish.")
 
 
 class Decide(Data):

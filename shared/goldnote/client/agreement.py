@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
 from goldnote.api.agreement import (
     Agreement as Report,
@@ -12,6 +12,7 @@ from goldnote.api.agreement import (
     AgreementTable,
     DocumentScore,
     Evaluation,
+    EvaluationTable,
     Instance,
 )
 from goldnote.client.agreement_adjudication import Adjudication
@@ -104,7 +105,7 @@ class Evaluations(Resource):
         self,
         project: str,
         system: str = "model",
-        table: Literal["types", "documents"] = "types",
+        table: EvaluationTable = "types",
         **query: Any,
     ) -> bytes:
         address = path("/v1/projects/{}/evaluation/tables/{}", project, table)

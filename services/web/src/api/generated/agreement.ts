@@ -722,6 +722,13 @@ export interface components {
             round: string | null;
             /** Route */
             route: ("consensus" | "adjudication" | "incomplete") | null;
+            /**
+             * Sampled
+             * @description It is in its round's review sample.
+             * @default false
+             */
+            sampled: boolean;
+            verdict: components["schemas"]["Verdict"] | null;
             /** Text */
             text: string;
             /**
@@ -752,12 +759,6 @@ export interface components {
             unmerged: number;
             /** Differences */
             differences: components["schemas"]["Difference"][];
-            /**
-             * Sampled
-             * @default false
-             */
-            sampled: boolean;
-            verdict: components["schemas"]["Verdict"] | null;
         };
         /** CaseSummary */
         CaseSummary: {
@@ -783,6 +784,13 @@ export interface components {
             round: string | null;
             /** Route */
             route: ("consensus" | "adjudication" | "incomplete") | null;
+            /**
+             * Sampled
+             * @description It is in its round's review sample.
+             * @default false
+             */
+            sampled: boolean;
+            verdict: components["schemas"]["Verdict"] | null;
         };
         /** Cases */
         Cases: {
@@ -802,6 +810,11 @@ export interface components {
              * @description Open differences, in all.
              */
             open: number;
+            /**
+             * Next Due
+             * @description A document to decide, review or finish.
+             */
+            next_due: string | null;
         };
         /** Close */
         Close: {
@@ -2573,7 +2586,7 @@ export interface operations {
             };
             header?: never;
             path: {
-                table: "types" | "documents";
+                table: "types" | "documents" | "errors";
                 project: string;
             };
             cookie?: never;
@@ -3004,6 +3017,8 @@ export interface operations {
                 round?: string | null;
                 state?: ("open" | "review" | "ready" | "done" | "waiting") | null;
                 route?: ("consensus" | "adjudication" | "incomplete") | null;
+                /** @description The document that `next_due` follows. */
+                after?: string | null;
             };
             header?: never;
             path: {

@@ -13,7 +13,10 @@ export default function Differences() {
   const report = $api.useQuery("get", "/v1/projects/{project}/evaluation", { params }, PATIENT);
   return (
     <>
-      <PageHeader title="My differences" description="Where your finished work differs from gold, and why." />
+      <PageHeader
+        title="My differences"
+        description="Where your finished work differs from gold, and why."
+      />
       <Loaded query={report}>
         {(data) =>
           data.documents ? (

@@ -1,4 +1,15 @@
-import { Autocomplete, Button, Group, Modal, NativeSelect, NumberInput, SimpleGrid, Stack, TagsInput, Title } from "@mantine/core";
+import {
+  Autocomplete,
+  Button,
+  Group,
+  Modal,
+  NativeSelect,
+  NumberInput,
+  SimpleGrid,
+  Stack,
+  TagsInput,
+  Title,
+} from "@mantine/core";
 import { IconBulb } from "@tabler/icons-react";
 import { useState } from "react";
 import { $api, type Agreement } from "@/api/client";
@@ -49,7 +60,12 @@ function Adopt({ found, onDone }: { found: string[]; onDone: () => void }) {
           onChange={({ target }) => setParent(target.value)}
         />
       )}
-      <TagsInput label="Terms" description="The model learns to suggest these." value={terms} onChange={setTerms} />
+      <TagsInput
+        label="Terms"
+        description="The model learns to suggest these."
+        value={terms}
+        onChange={setTerms}
+      />
       <ErrorNote error={adopt.error} />
       <Button
         disabled={!type.trim() || (known && !terms.length)}
@@ -70,7 +86,12 @@ export default function Discovery() {
   const [found, setFound] = useState<string[]>();
   const close = () => setFound(undefined);
   const adopt = (words: string[]) => (
-    <Button size="compact-sm" variant="subtle" aria-label={`Adopt ${words[0]}`} onClick={() => setFound(words)}>
+    <Button
+      size="compact-sm"
+      variant="subtle"
+      aria-label={`Adopt ${words[0]}`}
+      onClick={() => setFound(words)}
+    >
       Adopt
     </Button>
   );
@@ -82,8 +103,20 @@ export default function Discovery() {
         description={data && `From ${count(data.documents, "document")}, ${when(data.created)}.`}
       >
         <Group gap="xs">
-          <NumberInput aria-label="Topics" suffix=" topics" w={110} min={1} max={100} allowDecimal={false} hideControls value={topics} onChange={setTopics} />
-          <Button onClick={() => run.mutate({ params, body: { topics: Number(topics) || undefined } })}>
+          <NumberInput
+            aria-label="Topics"
+            suffix=" topics"
+            w={110}
+            min={1}
+            max={100}
+            allowDecimal={false}
+            hideControls
+            value={topics}
+            onChange={setTopics}
+          />
+          <Button
+            onClick={() => run.mutate({ params, body: { topics: Number(topics) || undefined } })}
+          >
             Read the corpus
           </Button>
         </Group>
@@ -103,7 +136,11 @@ export default function Discovery() {
                 <Grid
                   label="Topics"
                   head={["Words", "Share", ""]}
-                  rows={topics.map(({ words, share }) => [words.join(", "), percent(share), adopt(words)])}
+                  rows={topics.map(({ words, share }) => [
+                    words.join(", "),
+                    percent(share),
+                    adopt(words),
+                  ])}
                 />
               </section>
               <section>
@@ -111,7 +148,12 @@ export default function Discovery() {
                 <Grid
                   label="Phrases"
                   head={["Phrase", "Documents", "Times", ""]}
-                  rows={phrases.map((each) => [each.text, each.documents, each.count, adopt([each.text])])}
+                  rows={phrases.map((each) => [
+                    each.text,
+                    each.documents,
+                    each.count,
+                    adopt([each.text]),
+                  ])}
                 />
               </section>
             </SimpleGrid>

@@ -31,7 +31,16 @@ function Types({ report, query }: Props) {
       <Choice label="Annotations" options={labels} value={facet?.key} onChange={setKey} />
       <Grid
         label="Scores by type"
-        head={["Type", "F1", "95% interval", "Precision", "Recall", "Hits", "False positives", "Misses"]}
+        head={[
+          "Type",
+          "F1",
+          "95% interval",
+          "Precision",
+          "Recall",
+          "Hits",
+          "False positives",
+          "Misses",
+        ]}
         rows={Object.entries(facet?.types ?? {}).map(([type, each]) => [
           facet.key === "attributes" ? (
             type
@@ -58,7 +67,10 @@ function Results({ report, query }: Props) {
       {report.trained > 0 && (
         <Alert color="orange" mb="md" p="xs">
           The model trained on {report.trained.toLocaleString()} of these documents, which flatters
-          it. {unseen === null ? "Hold some out with a release’s test split." : `Entity F1 on the others is ${exactly(unseen)}.`}
+          it.{" "}
+          {unseen === null
+            ? "Hold some out with a release’s test split."
+            : `Entity F1 on the others is ${exactly(unseen)}.`}
         </Alert>
       )}
       <FacetFigures report={report} />
@@ -75,7 +87,11 @@ function Results({ report, query }: Props) {
           <Errors {...{ report, query }} />
         </Tabs.Panel>
         <Tabs.Panel value="documents">
-          <DocumentScores of="evaluation" query={query} link={(document) => errorsOf({ ...query, document })} />
+          <DocumentScores
+            of="evaluation"
+            query={query}
+            link={(document) => errorsOf({ ...query, document })}
+          />
         </Tabs.Panel>
       </Tabs>
     </>
@@ -92,7 +108,12 @@ export default function Evaluation() {
   const table = useChoice("tab")[0] ?? "types";
   const query = { system, match, release, split, unanswered };
   const path = { project };
-  const report = $api.useQuery("get", "/v1/projects/{project}/evaluation", { params: { path, query } }, PATIENT);
+  const report = $api.useQuery(
+    "get",
+    "/v1/projects/{project}/evaluation",
+    { params: { path, query } },
+    PATIENT,
+  );
   const releases = $api.useQuery("get", "/v1/projects/{project}/releases", { params: { path } });
   const people = members.filter(({ role }) => role !== "viewer").map(({ user }) => user);
   const { documents = 0, without_answer: silent = 0 } = report.data ?? {};
@@ -105,14 +126,39 @@ export default function Evaluation() {
           (silent ? ` ${system} has no layer on ${count(silent, "gold document")}.` : "")
         }
       >
-        <Download url={useAddress()(`evaluation/tables/${table}`, query)} file={`evaluation-${table}.csv`} />
+        <Download
+          url={useAddress()(`evaluation/tables/${table}`, query)}
+          file={`evaluation-${table}.csv`}
+        />
       </PageHeader>
       <Group gap="xs" mb="md">
-        <Choice label="System" options={[...systems, ...people]} value={system} onChange={setSystem} />
+        <Choice
+          label="System"
+          options={[...systems, ...people]}
+          value={system}
+          onChange={setSystem}
+        />
         <Choice label="Match" options={RULES} value={match} onChange={setMatch} />
-        <Choice label="Release" all="Today’s gold" options={releases.data?.items.map((each) => each.name) ?? []} value={release} onChange={setRelease} />
-        <Choice label="Split" all="Every split" options={[...SPLITS]} value={split} onChange={setSplit} />
-        <Choice label="Unanswered documents" options={UNANSWERED} value={unanswered} onChange={setUnanswered} />
+        <Choice
+          label="Release"
+          all="Today’s gold"
+          options={releases.data?.items.map((each) => each.name) ?? []}
+          value={release}
+          onChange={setRelease}
+        />
+        <Choice
+          label="Split"
+          all="Every split"
+          options={[...SPLITS]}
+          value={split}
+          onChange={setSplit}
+        />
+        <Choice
+          label="Unanswered documents"
+          options={UNANSWERED}
+          value={unanswered}
+          onChange={setUnanswered}
+        />
       </Group>
       <Loaded query={report}>
         {(data) =>

@@ -1,4 +1,13 @@
-import { Anchor, Button, Modal, NumberInput, SimpleGrid, Stack, Textarea, TextInput } from "@mantine/core";
+import {
+  Anchor,
+  Button,
+  Modal,
+  NumberInput,
+  SimpleGrid,
+  Stack,
+  Textarea,
+  TextInput,
+} from "@mantine/core";
 import { useForm } from "@mantine/form";
 import { useDisclosure } from "@mantine/hooks";
 import { IconPackage } from "@tabler/icons-react";
@@ -30,15 +39,28 @@ function NewRelease({ number }: { number: number }) {
   });
   const amount = { required: true, hideControls: true, min: 0 };
   return (
-    <form onSubmit={form.onSubmit((body) => create.mutate({ params: { path: { project } }, body }))}>
+    <form
+      onSubmit={form.onSubmit((body) => create.mutate({ params: { path: { project } }, body }))}
+    >
       <Stack gap="sm">
         <TextInput label="Name" required data-autofocus {...form.getInputProps("name")} />
         <Textarea label="Description" {...form.getInputProps("description")} />
         <SimpleGrid cols={4}>
           {SPLITS.map((split) => (
-            <NumberInput key={split} label={capital(split)} suffix="%" {...amount} {...form.getInputProps(`shares.${split}`)} />
+            <NumberInput
+              key={split}
+              label={capital(split)}
+              suffix="%"
+              {...amount}
+              {...form.getInputProps(`shares.${split}`)}
+            />
           ))}
-          <NumberInput label="Seed" allowDecimal={false} {...amount} {...form.getInputProps("seed")} />
+          <NumberInput
+            label="Seed"
+            allowDecimal={false}
+            {...amount}
+            {...form.getInputProps("seed")}
+          />
         </SimpleGrid>
         <Note>
           A patient’s documents share one split, and a document keeps the split that it has. A
@@ -65,7 +87,10 @@ export default function Releases() {
   });
   return (
     <>
-      <PageHeader title="Releases" description="Unchangeable versions of the gold corpus, each with a datasheet.">
+      <PageHeader
+        title="Releases"
+        description="Unchangeable versions of the gold corpus, each with a datasheet."
+      >
         {role === "manager" && <Button onClick={open}>New release</Button>}
       </PageHeader>
       <Loaded query={releases}>

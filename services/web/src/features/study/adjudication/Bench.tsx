@@ -151,7 +151,12 @@ export default function Bench() {
         <Text size="xs" c="dimmed" mr="auto" visibleFrom="md">
           Solid marks are gold. Dashed marks are readings that differ.
         </Text>
-        <KeyButton press="W" disabled={!data} loading={edit.isPending} onClick={() => edit.mutate({ params })}>
+        <KeyButton
+          press="W"
+          disabled={!data}
+          loading={edit.isPending}
+          onClick={() => edit.mutate({ params })}
+        >
           Edit gold
         </KeyButton>
         <KeyButton press="N" loading={next.isPending} onClick={() => next.mutate()}>

@@ -18,7 +18,9 @@ const LABELS = Object.fromEntries(Object.entries(STATES).map(([key, [label]]) =>
 function merged({ result }: Job) {
   if (result) {
     const [annotations, finished] = [Number(result.merged), Number(result.finished)];
-    notifyDone(`Merged ${count(annotations, "annotation")}; finished ${count(finished, "document")}.`);
+    notifyDone(
+      `Merged ${count(annotations, "annotation")}; finished ${count(finished, "document")}.`,
+    );
   }
   void refresh("/adjudication");
 }
@@ -62,11 +64,29 @@ export default function Cases() {
               ))}
             </Figures>
             <Group gap="xs" mb="xs">
-              <Choice label="State" all="Every state" options={LABELS} value={state} onChange={setState} />
+              <Choice
+                label="State"
+                all="Every state"
+                options={LABELS}
+                value={state}
+                onChange={setState}
+              />
               {rounds.length > 0 && (
                 <>
-                  <Choice label="Round" all="Every round" options={rounds.map((each) => each.name)} value={round} onChange={setRound} />
-                  <Choice label="Route" all="Either route" options={ROUTES} value={route} onChange={setRoute} />
+                  <Choice
+                    label="Round"
+                    all="Every round"
+                    options={rounds.map((each) => each.name)}
+                    value={round}
+                    onChange={setRound}
+                  />
+                  <Choice
+                    label="Route"
+                    all="Either route"
+                    options={ROUTES}
+                    value={route}
+                    onChange={setRoute}
+                  />
                 </>
               )}
             </Group>
@@ -86,7 +106,9 @@ export default function Cases() {
                     <State state={each.state} />
                     {each.sampled && !each.verdict && <Badge>To review</Badge>}
                   </Group>,
-                  ...(each.state === "waiting" ? ["", "", ""] : [each.open, each.settled, exactly(each.f1)]),
+                  ...(each.state === "waiting"
+                    ? ["", "", ""]
+                    : [each.open, each.settled, exactly(each.f1)]),
                   each.round,
                   each.route && capital(each.route),
                 ])}

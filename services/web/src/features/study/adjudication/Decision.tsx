@@ -99,7 +99,9 @@ export function Decision({ document, difference, busy, onDecide }: Props) {
         placeholder="Reason, if any: R, type, Enter, then choose"
         value={reason}
         onChange={({ target }) => setReason(target.value)}
-        onKeyDown={({ key, currentTarget }) => ["Enter", "Escape"].includes(key) && currentTarget.blur()}
+        onKeyDown={({ key, currentTarget }) =>
+          ["Enter", "Escape"].includes(key) && currentTarget.blur()
+        }
       />
       {ruling && (
         <Group justify="space-between" gap={6}>
@@ -107,7 +109,12 @@ export function Decision({ document, difference, busy, onDecide }: Props) {
             Settled by {ruling.user}. Choose again to overturn it.
           </Text>
           {difference.span && (
-            <KeyButton press="E" loading={example.isPending} disabled={example.isSuccess} onClick={addExample}>
+            <KeyButton
+              press="E"
+              loading={example.isPending}
+              disabled={example.isSuccess}
+              onClick={addExample}
+            >
               Add to guidelines
             </KeyButton>
           )}

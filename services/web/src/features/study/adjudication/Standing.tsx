@@ -41,7 +41,12 @@ function Review({ data }: { data: Case }) {
         onChange={({ target }) => setNote(target.value)}
       />
       <Group gap={6}>
-        <KeyButton press="P" variant="filled" disabled={data.open > 0 || review.isPending} onClick={() => judge(true)}>
+        <KeyButton
+          press="P"
+          variant="filled"
+          disabled={data.open > 0 || review.isPending}
+          onClick={() => judge(true)}
+        >
           Pass
         </KeyButton>
         <KeyButton press="X" disabled={review.isPending} onClick={() => judge(false)}>
@@ -75,7 +80,12 @@ export function Standing({ data }: { data: Case }) {
       {data.state === "ready" && (
         <Group gap={6} justify="space-between">
           <Text size="sm">{failed ? "Correct its gold, then finish it." : "Nothing is open."}</Text>
-          <KeyButton press="F" variant="filled" loading={finish.isPending} onClick={() => finish.mutate({ params: { path } })}>
+          <KeyButton
+            press="F"
+            variant="filled"
+            loading={finish.isPending}
+            onClick={() => finish.mutate({ params: { path } })}
+          >
             Finish gold
           </KeyButton>
         </Group>

@@ -43,7 +43,10 @@ export function align({ gold, differences }: Case) {
       else graph.relations.push(item);
     }
     const all = [...drawn, ...subjects(difference, difference.gold)];
-    ids.set(difference.id, all.flatMap(({ id }) => id ?? []));
+    ids.set(
+      difference.id,
+      all.flatMap(({ id }) => id ?? []),
+    );
   }
   return { graph, ids };
 }
@@ -55,7 +58,8 @@ export function spansOf({ options, span }: Difference): number[][] {
 
 export function headline({ options, gold, subject }: Difference): string {
   const graph = [...options.map((option) => option.graph), gold].find(
-    (each) => each.entities?.length || each.sections?.length || Object.keys(each.labels ?? {}).length,
+    (each) =>
+      each.entities?.length || each.sections?.length || Object.keys(each.labels ?? {}).length,
   );
   if (subject === "label") return Object.keys(graph?.labels ?? {})[0] ?? "";
   if (subject === "section") return graph?.sections?.[0].type ?? "";

@@ -70,7 +70,12 @@ export function Confusion({ cells, pairs, query }: Props) {
           </tbody>
         </table>
       </div>
-      <Drawer opened={!!opened} onClose={() => setOpened(undefined)} title={opened && title(opened)} size="xl">
+      <Drawer
+        opened={!!opened}
+        onClose={() => setOpened(undefined)}
+        title={opened && title(opened)}
+        size="xl"
+      >
         {opened && (
           <Instances
             path="agreement/examples"

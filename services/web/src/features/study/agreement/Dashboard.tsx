@@ -67,7 +67,13 @@ export default function Dashboard() {
         }
       >
         {rounds.length > 0 && (
-          <Choice label="Round" all="All work" options={rounds.map((r) => r.name)} value={round} onChange={setRound} />
+          <Choice
+            label="Round"
+            all="All work"
+            options={rounds.map((r) => r.name)}
+            value={round}
+            onChange={setRound}
+          />
         )}
         {(kind || kinds.length > 1) && (
           <Choice label="Kind" all="Every kind" options={kinds} value={kind} onChange={setKind} />

@@ -36,7 +36,9 @@ export function Types(report: Report) {
           value={facet.key}
           onChange={setKey}
         />
-        <Note>IAA is matches / (matches + non-matches), with each match counted for both sides.</Note>
+        <Note>
+          IAA is matches / (matches + non-matches), with each match counted for both sides.
+        </Note>
       </Group>
       <Grid
         label="Agreement by type"
@@ -45,9 +47,17 @@ export function Types(report: Report) {
           ...sides.map(([side]) => `By ${side}`),
         ]}
         rows={[
-          row("All", facet, sides.map(([, counts]) => total(counts))),
+          row(
+            "All",
+            facet,
+            sides.map(([, counts]) => total(counts)),
+          ),
           ...Object.entries(facet.types).map(([name, agreed]) =>
-            row(name, agreed, sides.map(([, counts]) => counts[name] ?? 0)),
+            row(
+              name,
+              agreed,
+              sides.map(([, counts]) => counts[name] ?? 0),
+            ),
           ),
         ]}
       />

@@ -17,16 +17,36 @@ export function Errors({ report, query }: { report: Agreement["Evaluation"]; que
   return (
     <>
       <Group gap="xs" mb="xs">
-        <Choice label="Difference" all="Every difference" options={ERRORS} value={error} onChange={setError} />
-        <Choice label="Type" all="Every type" options={[...new Set(types)]} value={type} onChange={setType} />
+        <Choice
+          label="Difference"
+          all="Every difference"
+          options={ERRORS}
+          value={error}
+          onChange={setError}
+        />
+        <Choice
+          label="Type"
+          all="Every type"
+          options={[...new Set(types)]}
+          value={type}
+          onChange={setType}
+        />
         {document && (
-          <Choice label="Document" all="Every document" options={{ [document]: "One document" }} value={document} onChange={setDocument} />
+          <Choice
+            label="Document"
+            all="Every document"
+            options={{ [document]: "One document" }}
+            value={document}
+            onChange={setDocument}
+          />
         )}
       </Group>
       <Instances
         path="evaluation/errors"
         query={{ ...query, error, type, document }}
-        empty={<Empty title="No differences from gold">None, at least, within these filters.</Empty>}
+        empty={
+          <Empty title="No differences from gold">None, at least, within these filters.</Empty>
+        }
       />
     </>
   );

@@ -17,7 +17,13 @@ const details = (entity: Agreement["Entity"]) => [
 /** `shared` holds the details that every rival has too. They fade, so that the rest stand out. */
 function Details({ said, shared }: { said: string[]; shared: string[] }) {
   return said.map((each) => (
-    <Text key={each} span display="block" size="xs" {...(shared.includes(each) ? { c: "dimmed" } : { fw: 600 })}>
+    <Text
+      key={each}
+      span
+      display="block"
+      size="xs"
+      {...(shared.includes(each) ? { c: "dimmed" } : { fw: 600 })}
+    >
       {each}
     </Text>
   ));

@@ -27,7 +27,11 @@ export function Choice({ label, value, onChange, options, all }: Props) {
   );
 }
 
-export function Download({ url, file, label = "CSV" }: Record<"url" | "file", string> & { label?: string }) {
+export function Download({
+  url,
+  file,
+  label = "CSV",
+}: Record<"url" | "file", string> & { label?: string }) {
   return (
     <Button
       variant="default"

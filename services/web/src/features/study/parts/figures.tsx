@@ -30,7 +30,9 @@ export function duration(seconds: number | null): string {
 /** The facets that have anything to count. */
 export function facetsOf<T extends Scored>(report: Record<Facet, T>) {
   return (Object.keys(FACETS) as Facet[])
-    .filter((key) => report[key].f1 !== null && (key !== "complete" || report.attributes.f1 !== null))
+    .filter(
+      (key) => report[key].f1 !== null && (key !== "complete" || report.attributes.f1 !== null),
+    )
     .map((key) => ({ ...report[key], key, label: FACETS[key] }));
 }
 

@@ -67,66 +67,78 @@ export function NewRound({ number }: { number: number }) {
   const check = (field: string) => form.getInputProps(field, { type: "checkbox" });
 
   return (
-    <form onSubmit={submit}><Stack>
-      <SimpleGrid cols={{ base: 2, sm: 4 }}>
-        <TextInput label="Name" required data-autofocus {...form.getInputProps("name")} />
-        <NumberInput label="Documents" placeholder="All that are left" {...whole("size")} />
-        <TextInput label="Only of this kind" placeholder="Any" {...form.getInputProps("kind")} />
-        <TextInput label="Stratify by" placeholder="kind, sex" {...form.getInputProps("stratify")} />
-        <NumberInput label="Copies of each" placeholder="2" {...whole("copies")} />
-        <NumberInput label="Seed" required {...whole("seed", 0)} />
-        <NumberInput
-          label="Gate: F1 above"
-          required
-          hideControls
-          min={0}
-          max={1}
-          {...form.getInputProps("threshold")}
-        />
-        <NumberInput label="Share reviewed" required suffix="%" max={100} {...whole("review", 0)} />
-      </SimpleGrid>
-      <Input.Wrapper
-        label="Annotators"
-        labelElement="div"
-        description={
-          form.values.seats.length
-            ? "Those given the same team split its documents, and count as one side."
-            : "The project has no annotators. Add members first."
-        }
-      >
-        <SimpleGrid cols={{ sm: 2 }} verticalSpacing={6} spacing="xl" mt="xs">
-          {form.values.seats.map(({ user, taken }, n) => (
-            <Group key={user} justify="space-between" wrap="nowrap">
-              <Checkbox label={user} {...check(`seats.${n}.taken`)} />
-              <TextInput
-                aria-label={`Team of ${user}`}
-                placeholder="No team"
-                size="xs"
-                w={120}
-                disabled={!taken}
-                {...form.getInputProps(`seats.${n}.team`)}
-              />
-            </Group>
-          ))}
+    <form onSubmit={submit}>
+      <Stack>
+        <SimpleGrid cols={{ base: 2, sm: 4 }}>
+          <TextInput label="Name" required data-autofocus {...form.getInputProps("name")} />
+          <NumberInput label="Documents" placeholder="All that are left" {...whole("size")} />
+          <TextInput label="Only of this kind" placeholder="Any" {...form.getInputProps("kind")} />
+          <TextInput
+            label="Stratify by"
+            placeholder="kind, sex"
+            {...form.getInputProps("stratify")}
+          />
+          <NumberInput label="Copies of each" placeholder="2" {...whole("copies")} />
+          <NumberInput label="Seed" required {...whole("seed", 0)} />
+          <NumberInput
+            label="Gate: F1 above"
+            required
+            hideControls
+            min={0}
+            max={1}
+            {...form.getInputProps("threshold")}
+          />
+          <NumberInput
+            label="Share reviewed"
+            required
+            suffix="%"
+            max={100}
+            {...whole("review", 0)}
+          />
         </SimpleGrid>
-      </Input.Wrapper>
-      <Checkbox
-        label="Show suggestions"
-        description="Shared suggestions save time, and inflate agreement."
-        {...check("suggestions")}
-      />
-      <Checkbox
-        label="Practice"
-        description="Draw documents that have gold, hide it, and score each trainee against it."
-        {...check("practice")}
-      />
-      <Checkbox label="Draw also what has gold or was in an earlier round" {...check("repeat")} />
-      <ErrorNote error={create.error} />
-      <Group justify="flex-end">
-        <Button type="submit" loading={create.isPending}>
-          Start under guidelines version {version}
-        </Button>
-      </Group>
-</Stack></form>
+        <Input.Wrapper
+          label="Annotators"
+          labelElement="div"
+          description={
+            form.values.seats.length
+              ? "Those given the same team split its documents, and count as one side."
+              : "The project has no annotators. Add members first."
+          }
+        >
+          <SimpleGrid cols={{ sm: 2 }} verticalSpacing={6} spacing="xl" mt="xs">
+            {form.values.seats.map(({ user, taken }, n) => (
+              <Group key={user} justify="space-between" wrap="nowrap">
+                <Checkbox label={user} {...check(`seats.${n}.taken`)} />
+                <TextInput
+                  aria-label={`Team of ${user}`}
+                  placeholder="No team"
+                  size="xs"
+                  w={120}
+                  disabled={!taken}
+                  {...form.getInputProps(`seats.${n}.team`)}
+                />
+              </Group>
+            ))}
+          </SimpleGrid>
+        </Input.Wrapper>
+        <Checkbox
+          label="Show suggestions"
+          description="Shared suggestions save time, and inflate agreement."
+          {...check("suggestions")}
+        />
+        <Checkbox
+          label="Practice"
+          description="Draw documents that have gold, hide it, and score each trainee against it."
+          {...check("practice")}
+        />
+        <Checkbox label="Draw also what has gold or was in an earlier round" {...check("repeat")} />
+        <ErrorNote error={create.error} />
+        <Group justify="flex-end">
+          <Button type="submit" loading={create.isPending}>
+            Start under guidelines version {version}
+          </Button>
+        </Group>
+      </Stack>
+    </form>
   );
 }

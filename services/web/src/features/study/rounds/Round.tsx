@@ -22,7 +22,11 @@ function Outcome({ round: { scores, routes, review, threshold, practice } }: Pro
       />
       {!practice && (
         <>
-          <Figure label="Consensus set" value={routes.consensus ?? 0} note={`F1 above ${threshold}`} />
+          <Figure
+            label="Consensus set"
+            value={routes.consensus ?? 0}
+            note={`F1 above ${threshold}`}
+          />
           <Figure label="To adjudication" value={routes.adjudication ?? 0} note="The others" />
         </>
       )}
