@@ -47,6 +47,8 @@ class Corpus:
         keys = [example.key for example in examples]
         self.document = np.unique(keys, return_inverse=True)[1][self.example]
         self.generated = np.array([each.generated for each in examples], bool)[self.example]
+        self.open = np.array([each.open for each in examples], bool)[self.example]
+        self.rejected: list[Gold] = []
         self.weight = np.array([each.weight for each in examples], np.float32)[self.example]
         self.gold = [gold for index in range(len(examples)) for gold in self._place(index)]
         self.gold.sort(key=lambda gold: (gold.first, -gold.last, gold.type, gold.rank))
@@ -70,6 +72,8 @@ class Corpus:
             at = [int(self.layout.offsets[row]) + token[3] for token in inside if token[2] == row]
             return Gold(row, at[0], at[-1], entity.type, entity.attributes if head else None)
 
+        refused = (locate((each.start, each.end), each, False) for each in example.rejected)
+        self.rejected += filter(None, refused)
         placed: list[Gold] = []
         heads: dict[str, Gold] = {}
         covered = example.coverage.entities

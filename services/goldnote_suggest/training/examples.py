@@ -1,23 +1,29 @@
 """What training learns from."""
 
-import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources import files
 
 from goldnote.api.documents_layers import Coverage
-from goldnote.graph import Graph
+from goldnote.graph import Entity, Graph
 from goldnote.model.layout import digest
 from goldnote.schema import Schema
 from goldnote.templates import Generator, Templates
 
+NOTHING_TO_LEARN = (
+    "The project has nothing to learn from. Finish or import a document with annotations of the "
+    "schema's types, or add templates or a term list. Blind and test documents do not count."
+)
 _HELD_OUT_SHARE = 6
 
 
 @dataclass
 class Example:
-    """One layer on one text. The layers of a text share a `weight` of 1."""
+    """One layer on one text. The layers of a text share a `weight` of 1.
+
+    An `open` layer says nothing of the text outside its entities and its `rejected` suggestions.
+    """
 
     text: str
     graph: Graph
@@ -25,6 +31,8 @@ class Example:
     weight: float = 1
     id: str = ""
     generated: bool = False
+    open: bool = False
+    rejected: Sequence[Entity] = ()
 
     @cached_property
     def key(self) -> str:
@@ -33,7 +41,7 @@ class Example:
     @property
     def held_out(self) -> bool:
         """Decided by the text, so that copies stay together and all versions agree."""
-        return int(self.key, 16) % _HELD_OUT_SHARE == 0
+        return not (self.open or self.generated or int(self.key, 16) % _HELD_OUT_SHARE)
 
 
 @dataclass
@@ -45,6 +53,7 @@ class Settings:
     width: int | None = None
     depth: int | None = None
     hold_out: bool = True
+    entities_only: bool = False
     tuning_epochs: float = 4
     hierarchical: bool = True
     threads: int = 1
@@ -55,6 +64,10 @@ def generate(templates: Templates, schema: Schema, settings: Settings) -> list[E
     """Distinct sentences from the templates, among everyday ones that hold no entity."""
     count = settings.generated or min(4_000, 200 + 40 * len(templates.templates))
     drawn = dict(Generator(templates, schema).sample(count, settings.seed))
+    names = {old: t.name for t in (*schema.entities, *schema.relations) for old in t.former_names}
+    for annotation in (each for graph in drawn.values() for each in graph.annotations()):
+        if annotation.type not in (schema.entity_types.keys() | schema.relation_types.keys()):
+            annotation.type = names[annotation.type]
     if not any(graph.entities for graph in drawn.values()):
         return []
     coverage = Coverage(
@@ -68,14 +81,3 @@ def generate(templates: Templates, schema: Schema, settings: Settings) -> list[E
     )
     drawn = dict(Generator(background).sample(max(60, len(drawn) // 5))) | drawn
     return [Example(text, graph, coverage, generated=True) for text, graph in drawn.items()]
-
-
-def within(examples: Sequence[Example], characters: int) -> list[Example]:
-    """A fixed sample of whole texts that bounds the time and memory of training."""
-    sizes = {example.key: len(example.text) for example in examples}
-    kept = set()
-    for key in random.Random(0).sample(sorted(sizes), len(sizes)):
-        if characters > 0:
-            kept.add(key)
-            characters -= sizes[key]
-    return [example for example in examples if example.key in kept]

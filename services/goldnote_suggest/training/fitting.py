@@ -89,6 +89,7 @@ class Fitter:
         # A type that nobody was asked to mark has no weight, so it is never a negative example.
         weights = targets.covered[targets.corpus.example[rows]] * targets.weight[rows, None]
         weights = np.repeat(weights, length, axis=0) * layout.live[tokens, None]
+        weights *= targets.said[tokens]
         loss = self.errors(edges, targets.edges[tokens], weights[:, None]) / 2
 
         owner, gold = targets.among(targets.first, rows)
@@ -104,7 +105,7 @@ class Fitter:
             states, sums, edges, *map(self.tensor, (first, last, known))
         )
         right = targets.types(tokens[first], tokens[last])
-        loss = loss + self._span_loss(scores, right, weights[first])
+        loss = loss + self._span_loss(scores, right, np.minimum(weights[first], weights[last]))
         if self.network.attributes:
             loss = loss + self._attribute_loss(self.network.attributes, rows, shift, states, sums)
         if self.network.relations and len(gold):
@@ -117,6 +118,7 @@ class Fitter:
             scores = self.network.relations.scores(states, sums, *map(self.tensor, inputs))
             asked = targets.permitted[targets.kind[source], targets.kind[target]]
             asked &= targets.linked[targets.corpus.example[rows[pair_owner]]]
+            asked &= targets.links[pair] | ~targets.corpus.open[rows[pair_owner], None]
             weights = asked * targets.weight[rows[pair_owner], None]
             loss = loss + self.errors(scores, targets.links[pair], weights)
         return loss

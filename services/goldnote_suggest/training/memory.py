@@ -55,7 +55,7 @@ def remember(
     only as far as it holds for new documents.
     """
     layout, types = corpus.layout, len(card.types)
-    counted = rows & ~corpus.generated
+    counted = rows & ~corpus.generated & ~corpus.open
     table = [
         (gold.first, gold.last, card.types.index(gold.type))
         for gold in corpus.gold
@@ -96,7 +96,7 @@ def trusted_terms(
     }
     tagger = Tagger((term, kind) for kind, listed in terms.items() for term in listed)
     hits, matches = Counter[str](), Counter[str]()
-    for example in examples if terms else ():
+    for example in (each for each in examples if terms and not each.open):
         regions, covered = example.coverage.regions, example.coverage.entities
         for start, end, kinds in tagger.find(example.text):
             if regions is None or any(a <= start and end <= b for a, b in regions):

@@ -14,18 +14,14 @@ from goldnote.graph import Graph
 from goldnote.model import Model
 from goldnote.schema import Schema
 from goldnote.templates import Item, Templates
-from goldnote_suggest.training import scoring
+from goldnote_suggest.training import scoring, unfinished
 from goldnote_suggest.training.corpus import Corpus
-from goldnote_suggest.training.examples import Example, Settings, generate
+from goldnote_suggest.training.examples import NOTHING_TO_LEARN, Example, Settings, generate
 from goldnote_suggest.training.plan import plan
 
 if TYPE_CHECKING:
     from goldnote.clinical.rules import Rules
 
-NOTHING_TO_LEARN = (
-    "The project has nothing to learn from. Finish or import an annotated document, "
-    "or add templates or a term list."
-)
 _FEWEST_TO_HOLD_OUT = 10
 
 
@@ -59,8 +55,11 @@ def train(
     tunes it too. `coded` holds terms by type that give concepts but are not suggested themselves.
     """
     templates, settings = templates or Templates(), settings or Settings()
-    corpus = Corpus([*examples, *generate(templates, schema, settings)], schema)
-    card = plan(corpus, templates)
+    every, templates = unfinished.prepare(
+        [*examples, *generate(templates, schema, settings)], templates
+    )
+    corpus = Corpus(every, schema)
+    card = plan(corpus, templates, settings.entities_only)
     if not (card.types or card.sections or card.labels or rules):
         raise Conflict(NOTHING_TO_LEARN)
     from goldnote_suggest.training.learner import Learner
@@ -73,9 +72,9 @@ def train(
         encoder = None
     learner = Learner(corpus, card, templates, encoder, tune, settings, progress)
     real = [example for example in examples if not example.generated]
-    report = Report(sum(each.graph.size() for each in real), len(corpus.examples) - len(real))
-    aside = np.array([each.held_out and not each.generated for each in corpus.examples], bool)
-    enough = len({each.key for each in real}) >= _FEWEST_TO_HOLD_OUT
+    report = Report(sum(each.graph.size() for each in real), sum(each.generated for each in every))
+    aside = np.array([each.held_out for each in corpus.examples], bool)
+    enough = len({each.key for each in real if not each.open}) >= _FEWEST_TO_HOLD_OUT
     if settings.hold_out and enough and 0 < aside.sum() <= len(real) / 2:
         learner.learn(~aside[corpus.example], folder)
         learner.write(folder, coded)

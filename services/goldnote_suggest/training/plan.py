@@ -14,7 +14,7 @@ from goldnote_suggest.training.slots import commonest, members, plan_slots
 _LONGEST = 64
 
 
-def plan(corpus: Corpus, templates: Templates) -> Card:
+def plan(corpus: Corpus, templates: Templates, entities_only: bool) -> Card:
     schema = corpus.schema
     seen = {gold.type for gold in corpus.gold}
     types = [
@@ -27,15 +27,14 @@ def plan(corpus: Corpus, templates: Templates) -> Card:
         s.type for e in corpus.examples if e.coverage.sections != [] for s in e.graph.sections
     }
     longest = max((gold.last - gold.first + 4 for gold in corpus.gold), default=0)
-    return Card(
-        types=types,
-        longest=min(_LONGEST, longest),
-        overlaps=sorted({(index[a], index[b]) for a, b in _overlaps(corpus)}),
-        slots=plan_slots(corpus, types, templates),
-        links=list(_links(corpus, index)),
-        sections=[each.name for each in schema.sections if each.name in sections],
-        labels=[label for declared in schema.labels for label in _labels(corpus, declared)],
-    )
+    overlaps = sorted({(index[a], index[b]) for a, b in _overlaps(corpus)})
+    card = Card(types=types, longest=min(_LONGEST, longest), overlaps=overlaps)
+    if not entities_only:
+        card.slots = plan_slots(corpus, types, templates)
+        card.links = list(_links(corpus, index))
+        card.sections = [each.name for each in schema.sections if each.name in sections]
+        card.labels = [label for declared in schema.labels for label in _labels(corpus, declared)]
+    return card
 
 
 def _overlaps(corpus: Corpus) -> Iterator[tuple[str, str]]:

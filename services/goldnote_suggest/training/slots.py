@@ -82,8 +82,9 @@ def _slots(
         slot.known = {fold(value): str(value) for _, value in used} | listed
         slot.known |= {fold(a): slot.known[fold(b)] for a, b in synonyms if fold(b) in slot.known}
         slot.open = not listed or any(fold(value) not in listed for _, value in used)
-    if attribute.kind == "text" and not any(fold(b) in slot.known for _, b in synonyms):
-        slot.copies, slot.known = "first", {}
+    phrases = sum(" " in str(value) for _, value in used) > len(used) / 4
+    if attribute.kind == "text" and phrases and not any(fold(b) in slot.known for _, b in synonyms):
+        slot.copies = "first"
 
     def readable(gold: Gold, value: Value) -> bool:
         return bool(pointers(slot, corpus.layout.words[gold.row], value))

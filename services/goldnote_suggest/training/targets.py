@@ -31,6 +31,11 @@ class Targets:
         owner, inside = ranges(self.first, self.last - self.first + 1)
         self.edges[inside, 1, self.kind[owner]] = True
         self.edges[self.first, 0, self.kind] = self.edges[self.last, 2, self.kind] = True
+        # In an open layer, only the tokens of an entity or a rejection are answered for.
+        self.said = self.edges[:, 1] | ~corpus.open[self.layout.row, None]
+        for each in corpus.rejected:
+            if each.type in index:
+                self.said[each.first : each.last + 1, index[each.type]] = True
         self._spans, which = np.unique(places(self.first, self.last), return_inverse=True)
         self._types = np.zeros((len(self._spans) + 1, len(index)), bool)
         self._types[which + 1, self.kind] = True

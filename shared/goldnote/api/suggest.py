@@ -12,6 +12,7 @@ POST P/model/annotate                     Annotate -> Job, which fills the `mode
 GET  P/model/curve, POST P/model/curve    -> Curve; the POST is a Job that measures more points
 GET  P/model/doubts, POST P/model/doubts  -> Doubts; the POST is the Job that finds them
 GET  P/models, P/models/{number}          -> Page[ModelVersion], newest first; ModelVersion
+DELETE P/models/{number}
 GET  P/models/{number}/archive            -> a zip of the model's folder
 POST P/models                             such a zip -> ModelVersion
 GET  P/templates, PUT P/templates         goldnote.templates.Templates; saving starts training
@@ -77,7 +78,7 @@ class Feedback(Data):
     """The last verdict on a suggestion stands, so sending one again changes nothing."""
 
     verdicts: list[Verdict] = Field(max_length=limits.BATCH_ITEMS)
-    model_version: str | None = None
+    model_version: Name | None = None
 
 
 class Informative(Data):
@@ -132,6 +133,8 @@ class ModelStatus(Data):
     number: int | None = None
     pinned: bool = False
     job: str | None = Field(default=None, description="The training under way.")
+    failure: str | None = Field(default=None, description="Why the last training failed.")
+    retrain: list[int] = Field(default_factory=list, description="Learned from erased text.")
     verdicts: dict[str, int] = Field(default_factory=dict, description="Counts, by action.")
 
 
@@ -141,7 +144,8 @@ class Pin(Data):
 
 class Train(Data):
     full: bool = Field(default=False, description="Tune the encoder too.")
-    release: str | None = Field(default=None, description="Learn from its train split.")
+    release: Name | None = Field(default=None, description="Learn from its train split.")
+    force: bool = Field(default=False, description="Serve it even if it scores worse.")
 
 
 class Trained(Data):
@@ -151,6 +155,20 @@ class Trained(Data):
 
 class Annotate(Data):
     min_confidence: Confidence | None = None
+    again: bool = Field(default=False, description="Also what this version has annotated.")
+
+
+class Refused(Data):
+    document: str
+    cause: str
+
+
+class CorpusAnnotated(Data):
+    model_version: str
+    documents: int = 0
+    skipped: int = Field(default=0, description="This version had annotated them already.")
+    refused: int = 0
+    problems: list[Refused] = Field(default_factory=list, description="The first hundred.")
 
 
 class CurvePoint(Data):

@@ -95,4 +95,5 @@ class Options:
             return slot.classes[best]
         first = int(starts.argmax())
         spans = splitter.tokens(text)
-        return text[spans[base + first][0] : spans[base + first + int(ends[first:].argmax())][1]]
+        phrase = text[spans[base + first][0] : spans[base + first + int(ends[first:].argmax())][1]]
+        return slot.known.get(fold(phrase), phrase)

@@ -15,7 +15,7 @@ from goldnote.errors import Invalid
 from goldnote.graph import Graph, quote
 from goldnote.model import outline
 from goldnote.model.card import Card
-from goldnote.model.layout import Sentence, find, heading_key, segment
+from goldnote.model.layout import Layout, Sentence, find, heading_key, segment
 from goldnote.model.reader import Reader, Reading
 
 if TYPE_CHECKING:
@@ -28,7 +28,9 @@ _KEPT_SENTENCES = 30_000
 class Model:
     """Safe to share between threads. Models with the same encoder can share one `encoder`."""
 
-    def __init__(self, folder: Path | str, encoder: Encoder | None = None) -> None:
+    def __init__(
+        self, folder: Path | str, encoder: Encoder | None = None, threads: int | None = None
+    ) -> None:
         folder = Path(folder)
         if not (folder / "model.json").is_file():
             raise Invalid(f"{folder} is not a model's folder: it has no model.json.")
@@ -36,7 +38,7 @@ class Model:
         if self.card.encoder is None:
             encoder = None
         elif encoder is None or encoder.digest != self.card.encoder:
-            encoder = Encoder(folder / "encoder")
+            encoder = Encoder(folder / "encoder", threads)
         self.reader = Reader(folder, self.card, encoder)
         self.rules: Rules | None = None
         if (folder / "rules.json").exists():
@@ -69,6 +71,15 @@ class Model:
         if self.rules and text.strip():
             graph = self.rules.label(text, graph)
         return _at_least(graph, min_confidence) if min_confidence else graph
+
+    def familiarity(self, phrase: str, type: str) -> float | None:
+        """How often training gave this phrase this type; None if it never met it as any."""
+        layout, lexicon = Layout([Sentence(phrase)]), self.reader.lexicon
+        if not layout.size or type not in self.card.types:
+            return None
+        (row,) = find(lexicon.phrases, layout.phrases(layout.offsets, layout.sizes - 1))
+        weights = lexicon.weights[row - 1, : len(self.card.types)] if row else np.zeros(0)
+        return float(weights[self.card.types.index(type)]) if weights.any() else None
 
     def forget(self) -> None:
         """Drop the answers that were kept for repeated sentences."""

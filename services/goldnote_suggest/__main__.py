@@ -1,0 +1,3 @@
+from goldnote.kit.main import main
+
+main("suggest")

@@ -1,0 +1,1 @@
+"""Suggestions for texts and for documents."""

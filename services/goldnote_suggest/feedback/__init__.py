@@ -1,0 +1,1 @@
+"""What people did with suggestions, and what is learned from it at once."""

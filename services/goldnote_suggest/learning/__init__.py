@@ -1,0 +1,1 @@
+"""When a project trains, on what, and whether the result serves."""

@@ -1,0 +1,1 @@
+"""Model versions: what is stored, what serves, and moving them between installations."""
