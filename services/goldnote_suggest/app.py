@@ -10,12 +10,24 @@ from goldnote_suggest.feedback import endpoints as feedback
 from goldnote_suggest.feedback.repository import INDEXES as FEEDBACK_INDEXES
 from goldnote_suggest.learning import endpoints as learning
 from goldnote_suggest.learning.queue import schedule
+from goldnote_suggest.packs import endpoints as packs
 from goldnote_suggest.registry import endpoints as registry
 from goldnote_suggest.registry.repository import INDEXES as MODEL_INDEXES
 from goldnote_suggest.sections import endpoints as sections
 from goldnote_suggest.templates import endpoints as templates
 
-_DOMAINS = (answers, feedback, corpus, learning, registry, doubts, templates, context, sections)
+_DOMAINS = (
+    answers,
+    feedback,
+    corpus,
+    learning,
+    registry,
+    doubts,
+    templates,
+    context,
+    sections,
+    packs,
+)
 
 service = Service(
     "suggest",

@@ -13,11 +13,13 @@ from goldnote.schema import Schema
 from goldnote_suggest.access import Access
 from goldnote_suggest.answers.service import Answers
 from goldnote_suggest.feedback.repository import Refusal, Verdicts
+from goldnote_suggest.packs.deriving import Deriving
 
 
 class Workspace:
     def __init__(self, runtime: Runtime) -> None:
         self._answers, self._verdicts = runtime.part(Answers), runtime.part(Verdicts)
+        self._deriving = runtime.part(Deriving)
 
     async def suggestions(self, access: Access, id: str) -> DocumentSuggestions:
         document = await access.documents.document(access.caller, access.id, id)
@@ -33,6 +35,9 @@ class Workspace:
         _name(graph, access.schema)
         refusals = await self._verdicts.refusals(access.id, document.id, access.caller.user)
         _drop(graph, refusals, access.schema)
+        if rules := serving.model.rules:
+            await self._deriving.corrected(access, document, rules, graph)
+        _drop_labels(graph, refusals)
         return DocumentSuggestions(**dict(graph), state="ready", model_version=str(serving.version))
 
 
@@ -73,6 +78,10 @@ def _drop(graph: Graph, refusals: Sequence[Refusal], schema: Schema) -> None:
         r for r in graph.relations if r.id not in ids and {r.source, r.target} <= kept
     ]
     graph.sections = [section for section in graph.sections if section.id not in ids]
+
+
+def _drop_labels(graph: Graph, refusals: Sequence[Refusal]) -> None:
+    ids = {refusal.id for refusal in refusals}
     for name in [name for name in graph.labels if LABEL + name in ids]:
         del graph.labels[name]
         graph.label_confidence.pop(name, None)

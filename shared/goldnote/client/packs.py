@@ -1,10 +1,9 @@
 """Packs, and the clinical language services that need no project."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from goldnote import limits
 from goldnote.api.documents_projects import Project
 from goldnote.api.packs import (
     Contexts,
@@ -19,16 +18,12 @@ from goldnote.api.packs import (
     Summary,
 )
 from goldnote.client.core import Resource
+from goldnote.client.models import Models, batches
 from goldnote.graph import Section
 from goldnote.http import path
 from goldnote.packs.folder import read_folder
 
 T = TypeVar("T")
-
-
-def _batches(items: Sequence[T]) -> Iterator[list[T]]:
-    for start in range(0, len(items), limits.BATCH_ITEMS):
-        yield list(items[start : start + limits.BATCH_ITEMS])
 
 
 class Packs(Resource):
@@ -42,13 +37,19 @@ class Packs(Resource):
         """The files of the pack that a project started from."""
         return self._api.call(PackFiles, "GET", path("/v1/projects/{}/pack", project)).files
 
-    def create_project(self, name: str, pack: str | Path, description: str = "") -> Project:
-        """Start a project from a built-in pack's name or a folder. Its training starts at once."""
+    def create_project(
+        self, name: str, pack: str | Path, description: str = "", *, wait: bool = True
+    ) -> Project:
+        """Start a project from a built-in pack's name or a folder, and wait until it suggests."""
         folder = Path(pack)
         own = isinstance(pack, Path) or folder.name != pack or (folder / "pack.yaml").exists()
         source = PackFiles(files=read_folder(folder)) if own else str(pack)
         body = PackProject(name=name, description=description, pack=source)
-        return self._api.call(Project, "POST", "/v1/packs/projects", json=body)
+        project = self._api.call(Project, "POST", "/v1/packs/projects", json=body)
+        if wait:
+            # The same request as the one under way, so it joins that job.
+            Models(self._api).train(project.id)
+        return project
 
     def context(
         self, items: Sequence[tuple[str, Sequence[tuple[int, int]]]]
@@ -57,7 +58,7 @@ class Packs(Resource):
         bodies = [{"text": text, "spans": list(spans)} for text, spans in items]
         return [
             row
-            for batch in _batches(bodies)
+            for batch in batches(bodies, lambda body: len(body["text"]))
             for row in self._ask(Contexts, "/v1/context", items=batch).results
         ]
 
@@ -65,7 +66,7 @@ class Packs(Resource):
         """Each radiology report's sections."""
         return [
             row
-            for batch in _batches(texts)
+            for batch in batches(texts)
             for row in self._ask(FoundSections, "/v1/sections", texts=batch).results
         ]
 
@@ -73,7 +74,7 @@ class Packs(Resource):
         """Each report's anatomy, modality and findings, by the project's model."""
         return [
             row
-            for batch in _batches(texts)
+            for batch in batches(texts)
             for row in self._ask(Summaries, "/v1/summary", model=project, texts=batch).results
         ]
 

@@ -51,6 +51,7 @@ class CueFile(Written):
     openers: Items
     verbs: Items
     sightings: Items
+    listers: Items
 
 
 class _Table:
@@ -71,9 +72,9 @@ class _Table:
             for value, cues in written.cues.items()
             for header in cues.headers
         )
-        self.openers, self.verbs, self.sightings = (
+        self.openers, self.verbs, self.sightings, self.listers = (
             frozenset(fold_words(" ".join(words)))
-            for words in (written.openers, written.verbs, written.sightings)
+            for words in (written.openers, written.verbs, written.sightings, written.listers)
         )
 
 
@@ -104,6 +105,10 @@ class Scopes:
         split = bisect_left(cues, mention.start, key=lambda cue: cue.start)
         near = cues[max(0, split - _REACH) : split + _REACH]
         before = [cue for cue in reversed(near) if cue.stop <= mention.start]
+        if split and cues[split - 1].stop > mention.start:
+            # In "no change in vision", the mention may take the cue's own last words.
+            lead = range(cues[split - 1].start, mention.start)
+            before[:0] = reversed(self._table.cues.longest(self._words, lead))
         after = [cue for cue in near if cue.start >= mention.stop]
         left = self._scan(before, mention, sentence, forward=True)
         right = self._scan(after, mention, sentence, forward=False)
@@ -143,7 +148,8 @@ class Scopes:
                     axis = _AXES[value]
                     if axis in found or (axis == 0 and not polarity_open):
                         continue
-                    if not self._reaches(between, sentence, forward, listed=axis != 0):
+                    listed = axis != 0 or self._words[cue.start] in self._table.listers
+                    if not self._reaches(between, sentence, forward, listed):
                         continue
                     if role == "links":
                         linked = linked or value

@@ -29,7 +29,7 @@ class Term(Written):
         """The spellings that are plain words, and so can fill a template."""
         for phrase in self.says:
             for spelling in spellings(phrase):
-                if not any(mark in spelling for mark in ("..", "[", "NUMBER", "COMMA")):
+                if not any(mark in spelling for mark in ("..", "[", "NUMBER", "COMMA", "END")):
                     yield spelling
 
 

@@ -3,6 +3,7 @@
     effusion(s)              letters or words that may be left out
     (left|right) lung        a choice; `(left|right|)` may be left out too
     NUMBER mm                a number, in digits or words
+    normal (COMMA|END)       a comma; the end of the sentence
     heart .. enlarged        up to four words between, with no comma
     advanced ... cecum       anything between, within the sentence
     Boston .. [NUMBER]       the whole must match, and the bracketed part is what is found
@@ -28,31 +29,36 @@ NUMBERS = {
         "fifteen sixteen seventeen eighteen nineteen twenty".split()
     )
 }
-_GROUP = re.compile(r"\(([^()]*)\)")
-_SPECIAL = re.compile(r"(\.\.\.?|\bNUMBER\b|\bCOMMA\b|[\[\]])")
+_MARKS = re.compile(r"([(|)])")
+_SPECIAL = re.compile(r"(\.\.\.?|\bNUMBER\b|\bCOMMA\b|\bEND\b|[\[\]])")
 _GAPS = {"..": 4, "...": 40}
 
 
 def spellings(phrase: str) -> list[str]:
     """Every way of taking the phrase's choices."""
-    done: dict[str, None] = {}
-    waiting, seen = [phrase], set()
-    while waiting:
-        current = waiting.pop()
-        if current in seen:
-            continue
-        seen.add(current)
-        if len(seen) > MAX_SPELLINGS * 10 or len(done) > MAX_SPELLINGS:
-            raise ValueError(f"'{phrase}' has over {MAX_SPELLINGS:,} spellings; split it up")
-        if group := _GROUP.search(current):
-            choices = group[1].split("|") if "|" in group[1] else ["", group[1]]
-            before, after = current[: group.start()], current[group.end() :]
-            waiting += [before + choice + after for choice in reversed(choices)]
-        elif "(" in current or ")" in current:
-            raise ValueError(f"'{phrase}' has a parenthesis that is not paired")
+    # For each open parenthesis: the spellings before it, and its finished choices.
+    opened: list[tuple[list[str], list[str]]] = []
+    current = [""]
+    for part in _MARKS.split(phrase):
+        if part == "(":
+            opened.append((current, []))
+            current = [""]
+        elif part not in ("|", ")"):
+            current = [spelling + part for spelling in current]
+        elif not opened:
+            raise ValueError(f"'{phrase}' has a {part} outside parentheses")
+        elif part == "|":
+            opened[-1][1].extend(current)
+            current = [""]
         else:
-            done[" ".join(current.split())] = None
-    return [spelling for spelling in done if spelling]
+            before, choices = opened.pop()
+            choices = [*(choices or [""]), *current]
+            if len(before) * len(choices) > MAX_SPELLINGS:
+                raise ValueError(f"'{phrase}' has over {MAX_SPELLINGS:,} spellings; split it up")
+            current = [start + choice for start in before for choice in choices]
+    if opened:
+        raise ValueError(f"'{phrase}' has a parenthesis that is not closed")
+    return list(dict.fromkeys(" ".join(each.split()) for each in current if each.strip()))
 
 
 def number(word: str) -> float | None:
@@ -153,6 +159,8 @@ def _walk(
         for start, stop, value in node.ends:
             found.append(Match(path[start], path[stop], path[0], at, value))
     if at == limit:
+        if ending := node.next.get("END"):
+            _walk(ending, words, (*path, at), limit, found, seen)
         return
     if following := node.next.get(words[at]):
         _walk(following, words, (*path, at + 1), limit, found, seen)

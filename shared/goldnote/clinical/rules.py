@@ -81,11 +81,20 @@ class Rules(Written):
 
     def regions(self, text: str) -> list[tuple[int, int]]:
         """The parts of a text that hold entities."""
-        return self.covered(self.sections.find(Reading(text)), len(text))
+        reading = Reading(text)
+        return self.covered(reading, self.sections.find(reading))
 
-    def covered(self, sections: Iterable[Section], length: int) -> list[tuple[int, int]]:
+    def covered(self, reading: Reading, sections: Iterable[Section]) -> list[tuple[int, int]]:
+        """The sections that are annotated, less their headers; with none, the whole text."""
         spans = [section.span for section in sections if section.type in self.annotate]
-        return spans or [(0, length)]
+        if not spans:
+            return [(0, len(reading.text))]
+        bodies = {
+            reading.starts[piece.words.start]: reading.ends[piece.body.start - 1]
+            for piece in self.sections.pieces(reading)
+            if piece.body.start > piece.words.start
+        }
+        return [(bodies.get(start, start), end) for start, end in spans]
 
     def refine(self, text: str, graph: Graph, assist: bool = True) -> Graph:
         """Complete a model's graph, which is used up.
@@ -97,7 +106,7 @@ class Rules(Written):
         if assist or not graph.sections:
             graph.sections = self.sections.find(reading) or graph.sections
         passage = Passage(reading, graph.sections, {})
-        regions = self.covered(graph.sections, len(text))
+        regions = self.covered(reading, graph.sections)
         entities = [e for e in graph.entities if any(a <= e.start < b for a, b in regions)]
         self.mention(passage, entities, self.lineages)
         if assist:
@@ -111,10 +120,10 @@ class Rules(Written):
         assisting.describe(passage, self.context, overrule=assist)
         return self.names.apply(graph)
 
-    def label(self, text: str, graph: Graph) -> Graph:
+    def label(self, text: str, graph: Graph, schema: Schema | None = None) -> Graph:
         """The graph with this pack's labels."""
         labels, confidence = dict(graph.labels), dict(graph.label_confidence)
-        for name, (value, _) in self.derive(text, graph).items():
+        for name, (value, _) in self.derive(text, graph, schema).items():
             labels.pop(name, None)
             confidence.pop(name, None)
             if value is not None or not self.labels[name].only_if_stated:

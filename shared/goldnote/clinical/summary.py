@@ -10,6 +10,7 @@ from goldnote.clinical.files import Items, Written, packaged
 from goldnote.clinical.lexicon import Group, Lexicon, Term
 from goldnote.clinical.mentions import Mention, Passage
 from goldnote.graph import Graph
+from goldnote.schema import Schema
 
 if TYPE_CHECKING:
     from goldnote.clinical.rules import Rules
@@ -29,9 +30,11 @@ def _modalities() -> tuple[Lexicon, dict[str, Term]]:
     return Lexicon(terms), {term.name: term for term in terms}
 
 
-def summarise(rules: "Rules", rule: SummaryRule, text: str, graph: Graph) -> Summary:
+def summarise(
+    rules: "Rules", rule: SummaryRule, text: str, graph: Graph, schema: Schema
+) -> Summary:
     """Findings that are present or uncertain, and the anatomy that they lie in."""
-    passage = rules.read(text, graph)
+    passage = rules.read(text, graph, schema)
     by_id = {mention.entity.id: mention for mention in passage.mentions}
     targets: dict[str, list[Mention]] = {}
     for relation in graph.relations:

@@ -19,6 +19,7 @@ cues:
       (rules|ruled) out, (rules|ruled) (him|her|them|the patient|) out for, exclud(es|ed) (a|an),
       argu(e|es|ing) against, no longer, none of,
       no (definite|definitive|convincing|obvious|clear|suspicious|concerning|worrisome),
+      no (recent|) change(s) in (vision|hearing|appetite|weight|bowel|bladder|voice|speech|mental status),
       no (suspicion|concern|suggestion) (of|for), not (suspicious|concerning) for,
       not (suggestive|typical|diagnostic) of, not (consistent|compatible) with,
       (not|n't) appear to (be|have)
@@ -33,35 +34,38 @@ cues:
       (has|have|had|is|are|was|were) (since|now|completely|fully|entirely|also|all|both|)
       (resolved|cleared|disappeared|gone|subsided|abated),
       (has|have|had) (since|now|) been (removed|discontinued), (now|since|completely) resolved,
-      came back negative
+      came back negative, [resolved] (.|END)
     just_after: >-
-      none, absent, negative, neg, nil, resolved, denied, ruled out, excluded, : no
+      none, absent, negative, neg, nil, resolved, denied, ruled out, excluded, [:] no (.|COMMA|;|END),
+      COMMA resolved
   uncertain:
     before: >-
       possibl(e|y), probabl(e|y), (most|) likely, perhaps, maybe, presum(ed|ably|ptive),
       questionabl(e|y), question(ed|) (of|), query, equivocal, suspect(ed|), suspicion (of|for),
       possibility of, potential(ly|), may, might, could, (can|would) (also|) (represent|reflect),
       (cannot|can not|can't|could not|couldn't|not|unable to|difficult to|hard to|impossible to)
-      (completely|entirely|definitely|definitively|totally|fully|reliably|) (exclude|rule out),
+      (completely|entirely|definitely|definitively|confidently|totally|fully|reliably|) (exclude|rule out),
+      (may|might|could|possibly|probably|likely|presumably|perhaps) (also|in part|) (be|) (due to|secondary to|
+      (consistent|compatible|in keeping) with),
       rule out, r/o, to exclude, (evaluat(e|ed|ion)|assess(ed|ment|)|eval|work up|workup) for,
       correlat(e|ion) (clinically|) (for|with (symptoms|signs|history) of),
-      differential(s|) (diagnos(is|es)|considerations|), ddx, considerations, consider,
+      differential(s|) (diagnos(is|es)|considerations|) (also|) (include(s)|), ddx, considerations, consider,
       (uncertain|unclear|not clear|not sure|unsure|not certain) (if|whether), whether,
       (thought|felt|believed) to, favo(u|)r(s|ed|ing|), doubt(ful|), unlikely to, less likely,
       low (suspicion|probability|likelihood) (of|for), either
-    just_before: "?, borderline"
+    just_before: "?"
     links: >-
       suggest(s|ed|ing|ion of|ive of|), (suspicious|concerning|worrisome|concern) (for|of),
       versus, vs, to indicate, and/or
     after: >-
       (cannot|can not|can't|could not|not|difficult to|hard to) (be|been|)
-      (completely|entirely|definitely|definitively|totally|fully|reliably|) (be|)
+      (completely|entirely|definitely|definitively|confidently|totally|fully|reliably|) (be|)
       (exclude(d|)|rule(d|) out),
       (is|are|was|were|remains|seems) (also|still|highly|strongly|very|most|less|) (suspected|
       possible|questioned|suggested|unlikely|doubtful|favo(u|)red|a (possibility|consideration|concern)),
       (should|must|could|may|might|to) (also|) be (considered|excluded|ruled out),
       (may|might|could) (also|) be present, (could|may|might) (also|) have (this|a similar) appearance,
-      in the differential, (possibly|probably|likely) present
+      in the differential, (must|should) be kept in mind, (possibly|probably|likely) present
     just_after: versus, vs, suspected, unlikely, is likely, is probable, "?"
   present:
     before: >-
@@ -91,7 +95,7 @@ cues:
   current:
     before: >-
       now, today, currently, present(s|ed|ing) (with|to|for), complain(s|ed|ing) of, c/o, admitted (with|for),
-      (comes|came) in, (who|that) (presents|presented|comes|came|was admitted|is admitted),
+      (comes|came) in, (who|that) [(presents|presented|comes|came|was admitted|is admitted)],
       (is|was) found to have, new onset, new
     headers: >-
       history of (the|) present(ing|) (illness|complaint), hpi, chief complaint, assessment, plan,
@@ -141,11 +145,11 @@ stops: >-
 
 # Polarity does not reach past these.
 polarity_stops: >-
-  which, who, because, since, so, therefore, thus, until, when, while, where, after, still,
+  which, because, since, so, therefore, thus, until, when, while, where, after, still,
   secondary to, due to, (cause|causes|source|etiology|reason|explanation|origin) (of|for),
   to (explain|account for), (in the setting|in the context|in view|in light) of, given,
   (consistent|compatible|in keeping) with, with (only|persistent|residual|stable|unchanged|continued),
-  COMMA with, COMMA only, COMMA just
+  COMMA with, COMMA only, COMMA just, (and|COMMA) more, who
 
 # After a comma or "and", these begin a new statement, unless an "or" shows that a list goes on.
 openers: >-
@@ -161,3 +165,6 @@ verbs: >-
 sightings: >-
   seen, identified, noted, present, visualized, visualised, evident, appreciated, demonstrated,
   detected, found, observed, apparent, visible, encountered, heard, felt, reported, elicited
+
+# A cue that starts with one of these covers its whole list, whatever the items begin with.
+listers: differential, differentials, ddx, considerations, denies, denied

@@ -21,7 +21,7 @@ Cardiomegaly:
         enlarge(d|ment) (of|) (the|) (heart|cardiac|cardiomediastinal)
     - <<: *finding
       term: Degree
-      within: heart (size|) (is|) (mildly|slightly|moderately|) large, large (heart|cardiac silhouette)
+      within: heart .. large (.|COMMA|END|and|with|but), large (heart|cardiac silhouette)
     - term: Degree
       within: borderline (heart|cardiac) size, heart (size|) (is|) borderline (in size|.|COMMA)
       polarity: any
@@ -57,7 +57,9 @@ Mass:
   cases: [{<<: *finding, term: Mass, not_within: mass effect}]
 Nodule:
   only_if_stated: true
-  cases: [{<<: *finding, term: Nodule}]
+  cases:
+    - {<<: *finding, term: Nodule, not_sentence: (more|less) sensitive}
+    - {<<: *finding, term: Nodular, within: nodular (opacit(y|ies)|densit(y|ies)|lesion(s))}
 Pleural_Thickening:
   only_if_stated: true
   cases:

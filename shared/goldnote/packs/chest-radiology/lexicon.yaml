@@ -51,7 +51,7 @@ finding:
     Aspiration: aspiration
     Neoplasm: {code: mesh D009369, says: "neoplasm(s), tumo(u|)r(s), malignancy, cancer, carcinoma, lymphoma"}
     Metastasis: {code: mesh D009362, says: metastas(is|es)}
-    Lesion: lesion(s), cyst(s), plaque(s)
+    Lesion: goiter, lesion(s), cyst(s), plaque(s)
     Heart_Failure: {code: mesh D006333, says: "chf, failure, decompensation"}
     Aneurysm: {code: mesh D000783, says: aneurysm}
     Pneumoperitoneum: {code: mesh D011027, says: pneumoperitoneum}
@@ -128,7 +128,7 @@ part:
       atrium, ventricle, arch, knob, valve, fissure(s), segment(s), junction, wall, tissue(s),
       parenchyma, quadrant, axilla, humer(us|i), scapula(e), joint(s), disc(s), disk(s), endplate(s),
       bowel, colon, liver, spleen, gallbladder, kidney(s), pelvis, hip(s), femur, knee(s), ankle, foot,
-      elbow, arm, head, duodenum, inlet, ivc, skin, glenoid, acetabulum, mainstem, stripe
+      elbow, arm, head, duodenum, inlet, ivc, skin, glenoid, acetabulum, mainstem, stripe, (vertebral|vertebra) [bod(y|ies)]
     Body_Adjective: >-
       cardiopulmonary, parenchymal, retrocardiac, retrosternal, paratracheal, subcarinal, paraspinal,
       subdiaphragmatic, subpulmonic, subpleural, extrapleural, fissural, intraperitoneal, subcutaneous,
@@ -157,7 +157,8 @@ modifier:
       moderate-to-severe, small-to-moderate, moderate-to-large, advanced, early, overt, frank
     Adverb: >-
       mildly, moderately, severely, minimally, slightly, markedly, grossly, diffusely, densely,
-      significantly, substantially, considerably, somewhat, relatively, essentially, largely, well
+      significantly, substantially, considerably, somewhat, relatively, essentially, largely, well,
+      normally, totally, completely, partially, chronically, adequately, symmetrically
     Age: acute, chronic, subacute, old, healed, healing, remote, active, residual, recurrent, age-indeterminate
     Quality: >-
       focal, multifocal, diffuse, patchy, streaky, linear, curvilinear, bandlike, band-like, platelike,
@@ -167,7 +168,9 @@ modifier:
       reticulonodular, ground-glass, groundglass, loculated, layering, dependent, compressive, passive,
       asymmetric, discrete, suspicious, nonspecific, benign, noncalcified, displaced, nondisplaced,
       comminuted, lytic, sclerotic, destructive, radiopaque, metallic, foreign, free, localized,
-      partial, generalized, widespread, tension, compression, wedge, bullous, consolidative,
+      partial, complete, bridging, consolidating, idiopathic, rightward, leftward, subcentimeter,
+      hyperdense, opaque, lucent, circumferential, tubular, triangular, globular,
+      generalized, widespread, tension, compression, wedge, bullous, consolidative,
       infiltrative, masslike, mass-like, s-shaped, solitary, pathologic
     Cause: >-
       degenerative, arthritic, granulomatous, atherosclerotic, calcific, postsurgical, postoperative,
@@ -185,7 +188,7 @@ modifier:
       prominent, tortuous, torturous, ectatic, unfolded, widened, dilated, elevated, flattened, blunted,
       obscured, indistinct, engorged, congested, hyperinflated, hyperexpanded, hyperaerated,
       hypoinflated, underinflated, hyperlucent, low, diminished, increased, decreased, accentuated,
-      exaggerated, abnormal, distended, deviated, shifted, demineralized, fractured, opacified
+      exaggerated, abnormal, distended, deviated, shifted, disrupted, broken, narrowed, reduced, demineralized, fractured, opacified
     Kind: >-
       endotracheal, et, nasogastric, ng, orogastric, enteric, feeding, dobbhoff, thoracostomy, pigtail,
       dialysis, hemodialysis, tunneled, swan-ganz, dual-lumen, dual-chamber, dual-lead, biventricular,
@@ -208,7 +211,7 @@ normal:
   type: OBS-DP
   terms:
     Normal: normal, unremarkable, intact, midline, preserved, satisfactory, appropriate, sharp, symmetric
-    Clear: clear, expanded, inflated, aerated, well-expanded, well-aerated, well-inflated
+    Clear: clear, expanded, inflated, aerated
     Negative: "[negative] (chest|exam(ination|)|study|.)"
 
 change:
@@ -226,17 +229,17 @@ change:
       says: >-
         worse, worsen(ed|ing), progress(ed|ion|ive|ing), increasing, enlarging, increase,
         (has|have|interval|since) (slightly|mildly|significantly|further|markedly|) [increased],
-        (has|have) (slightly|) [enlarged], [increased] .. (since|from|compared|interval), [increased] in (size|extent),
+        (has|have) (slightly|) [(enlarged|grown)], deteriorat(ed|ion), [more] (prominent|pronounced|confluent|conspicuous|extensive), [increased] .. (since|from|compared|interval), [increased] in (size|extent),
         compar(ed|ison) ... [increased], [larger] (than|since|compared|.)
     Better:
       type: CHAN-CON-IMP
       says: >-
-        improv(ed|ing|ement), resolving, decreasing, decrease, reduction, smaller, clearing,
+        improv(ed|ing|ement), resolving, decreasing, decrease, reduction, smaller, [less] (prominent|pronounced|confluent|conspicuous|extensive), (partial|some|further) [clearing],
         (has|have|interval|since) (slightly|mildly|significantly|further|markedly|) [(decreased|diminished)],
         [decreased] .. (since|from|compared|interval), [decreased] in (size|extent), compar(ed|ison) ... [decreased],
         (partial|near complete|nearly complete|incomplete|almost complete) (interval|) [resolution],
         (partially|nearly|almost|largely|mostly) (completely|) [resolved], [better] (aerated|expanded|inflated)
-    Resolved: {type: CHAN-CON-RES, says: "resolved, resolution, cleared, disappeared"}
+    Resolved: {type: CHAN-CON-RES, says: "resolved, resolution, cleared, clearing, disappeared, disappearance"}
     Placed:
       type: CHAN-DEV-AP
       says: >-
@@ -255,10 +258,11 @@ plain:
   terms:
     View: >-
       lateral (view(s)|radiograph(s)|film(s)|projection|image(s)|chest|decubitus), (pa|ap|frontal) and lateral,
-      on the lateral, chest ct, ct (of the|) (chest|thorax), (prior|previous) chest
+      on the lateral, chest ct, ct (of the|) (chest|thorax), (prior|previous|recent|pa|ap|portable) chest,
+      chest (fluoroscopy|ct), (typical|radiographic) findings, [findings] of
     Idiom: >-
       as well, [upper] limit(s), [free] (of|from), no [significant] (interval|) change(s), [well] (seen|visualized),
       not [significantly] changed, [clear] evidence, no [clear], [lead(s)] to, in [line] with, [similar] to (a|an)
     Filler: >-
       the, a, an, of, and, or, in, on, at, with, without, within, limits, no, not, is, are, there,
-      evidence, interval, seen, noted, identified, visualized, present, otherwise, both, definite
+      evidence, interval, seen, noted, identified, visualized, present, otherwise, both, definite, recent, xxxx

@@ -24,6 +24,9 @@ templates:
   - "{organ_state}{(,|)} {(with|and|with associated|causing)} {found}."
   - "{normal_clause}{(,|)} {(with|but with|apart from|except for|aside from)} {found}."
   - "{state_clause}{(,|)} {(without|with no|but no)} {absent_list}."
+  - "{the} {organ #a} {(and {organ #b}|of the [thorax](ANAT-DP)||)} {(are without|is without|show no|shows no|demonstrate no|reveal no)} {whole located_at>a located_at>b @OBS-DP>OBS-DA}."
+  - "{the} [{(osseous|bony)}](ANAT-DP #a) [structures](ANAT-DP modify>a) of the [{(thorax|chest)}](ANAT-DP) are {normal located_at>a}."
+  - "{heart #a} [mediastinal](ANAT-DP #b) [contours](ANAT-DP modify>b) {is} {normal located_at>a located_at>b}."
   # What is found.
   - "{there?} {found}."
   - "{there?} {found}."
@@ -123,6 +126,7 @@ lists:
     - {text: "[clear](OBS-DP)", weight: 6}
     - "{Clear}"
     - "{Adverb modify>head} {Clear #head}"
+    - "[{(well|normally)}](OBS-DP modify>head) [{(expanded|inflated|aerated)}](OBS-DP #head)"
   is: [is, is, are, are, appears, appear, is otherwise, are otherwise, ""]
   the: [The, The, "", "", The visualized, Visualized]
   normal_clause:
@@ -144,6 +148,7 @@ lists:
     - {text: "{state #head located_at>a} {organ #a}", weight: 3}
     - {text: "{the} {organ #a} {is} {state #head located_at>a}", weight: 3}
     - {text: "{(There are|)} {Adverb? modify>head} [{(low|low|decreased|diminished|increased)}](OBS-DP #head located_at>a) [lung](ANAT-DP #a) [volumes](ANAT-DP modify>a)", weight: 2}
+    - "[{(Low|Decreased)}](OBS-DP #head located_at>a) [lung](ANAT-DP #a) [volumes](ANAT-DP modify>a) [bilaterally](ANAT-DP modify>a)"
     - "[Lung](ANAT-DP #a) [volumes](ANAT-DP modify>a) are {Adverb? modify>head} [{(low|normal|reduced)}](OBS-DP #head located_at>a)"
     - "{(The|)} {lungs #a} {is} {Adverb? modify>head} [{(hyperinflated|hyperexpanded|hypoinflated)}](OBS-DP #head located_at>a)"
     - "{(The|)} {heart #a} {is} {Adverb? modify>head} [enlarged](OBS-DP #head located_at>a)"
@@ -170,6 +175,7 @@ lists:
     - "{side modify>head} [upper](ANAT-DP modify>head) [quadrant](ANAT-DP #head)"
     - "[{(pulmonary|coronary)}](ANAT-DP modify>head) [{(artery|arteries|vessels)}](ANAT-DP #head)"
     - "[{(cavoatrial|gastroesophageal)}](ANAT-DP modify>head) [junction](ANAT-DP #head)"
+    - "{Position? modify>head} [{(thoracic|lumbar)}](ANAT-DP modify>head) [vertebral](ANAT-DP modify>head) [{(body|bodies)}](ANAT-DP #head)"
     - "{Position modify>head} {anatomy #head}"
     - "{side? modify>head} {Body_Adjective? modify>head} {Body_Part #head}"
     - "{side? modify>head} {anatomy #head}"
@@ -200,7 +206,7 @@ lists:
     - "{before #p} {quality modify>head} {noun #head located_at>p}"
     - "{quality modify>head} {quality modify>head} {before #p} {noun #head located_at>p}"
     - {text: "{quality? modify>head} {before? #p} {quality? modify>head} [{(airspace|interstitial|alveolar|air space)}](ANAT-DP #s) [{(disease|opacity|opacities|consolidation|markings|infiltrate)}](OBS-DP #head located_at>s located_at>p)", weight: 3}
-    - {text: "{Degree? modify>head} {side? modify>p} [pleural](ANAT-DP #p) [{(effusion|effusion|effusions|thickening|fluid)}](OBS-DP #head located_at>p)", weight: 3}
+    - {text: "{Degree? modify>head} {side? modify>p} {({Quality modify>head}|||)} [pleural](ANAT-DP #p) [{(effusion|effusion|effusions|thickening|fluid)}](OBS-DP #head located_at>p)", weight: 3}
     - {text: "{Degree? modify>head} {({quality modify>head}||)} [{(degenerative|degenerative|emphysematous|postsurgical|arthritic|granulomatous|atherosclerotic|chronic|fibrotic)}](OBS-DP modify>head) [{(changes|changes|change|disease)}](OBS-DP #head)", weight: 4}
     - "{Degree? modify>head} [cardiomegaly](OBS-DP #head)"
     - "{Degree? modify>head} {({Position modify>p}||)} [pulmonary](ANAT-DP modify>p) [{(vascular|venous)}](ANAT-DP #p) [{(congestion|engorgement|prominence)}](OBS-DP #head located_at>p)"
