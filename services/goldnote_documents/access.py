@@ -80,6 +80,9 @@ class Access:
             return not annotating or self.gets_suggestions(document)
         if self.is_blind_to(document):
             return False
+        if document["superseded_by"] and self.role == "annotator":
+            # Its correction may be blind, and the old layers would give the answers away.
+            return False
         if kind == "person" and self.role == "annotator":
             # Double annotation stays independent even where nobody set up a round.
             return {"owner": self.caller.user, "kind": kind, "status": "finished"} in document[
@@ -94,6 +97,8 @@ class Access:
             raise Forbidden("Suggestions are switched off for you on this document.")
         if document["blind"]:
             raise Forbidden("This document is blind until everyone assigned to it has finished.")
+        if document["superseded_by"]:
+            raise Forbidden("This document has been corrected. Read its new version's layers.")
         raise Forbidden("Finish your own layer on this document before reading a colleague's.")
 
     def check_write(self, document: Row, owner: str) -> None:

@@ -1,4 +1,4 @@
-"""The collections and their indexes. `docs/documents.md` describes what each holds."""
+"""The collections and their indexes."""
 
 import zlib
 from collections.abc import Awaitable, Callable, Iterator, Sequence
@@ -11,8 +11,11 @@ from goldnote.errors import Invalid, TooLarge
 
 T = TypeVar("T")
 
-_IN_ORDER = [("project", 1), ("seq", 1)]
-_UNINDEXED = IndexModel([*_IN_ORDER, ("indexed", 1)], partialFilterExpression={"indexed": False})
+IN_ORDER = [("project", 1), ("seq", 1)]
+BY_TAG = [("project", 1), ("tags", 1), ("seq", 1)]
+_UNINDEXED = IndexModel(
+    [*IN_ORDER, ("indexed", 1)], name="unindexed", partialFilterExpression={"indexed": False}
+)
 _BLOB_BYTES = 15 * 2**20
 
 INDEXES = {
@@ -20,22 +23,28 @@ INDEXES = {
     "versions": [IndexModel([("project", 1), ("version", 1)], unique=True)],
     "documents": [
         IndexModel([("project", 1), ("name", 1), ("superseded_by", 1)], unique=True),
-        IndexModel([("project", 1), ("tags", 1), ("seq", 1)]),
-        IndexModel([("project", 1), ("date", 1)], partialFilterExpression={"date": {"$gt": ""}}),
-        IndexModel(_IN_ORDER),
+        IndexModel(BY_TAG),
+        IndexModel(IN_ORDER),
     ],
-    "texts": [_UNINDEXED],
-    "layers": [IndexModel(_IN_ORDER), _UNINDEXED],
+    "texts": [IndexModel(IN_ORDER), _UNINDEXED],
+    "layers": [IndexModel(IN_ORDER), _UNINDEXED],
     "history": [IndexModel([("layer", 1), ("revision", 1)])],
     "snapshots": [IndexModel([("project", 1), ("kind", 1), ("name", 1)])],
-    "frozen": [IndexModel([("snapshot", 1), ("seq", 1)]), IndexModel("document")],
-    "postings": [IndexModel([("project", 1), ("bucket", 1), ("last", 1)])],
+    "frozen": [
+        IndexModel([("snapshot", 1), ("seq", 1)]),
+        IndexModel("document"),
+        IndexModel("project"),
+    ],
+    "postings": [IndexModel([("project", 1), ("bucket", 1)]), IndexModel("segment")],
+    "segments": [IndexModel("project")],
+    "imported_types": [IndexModel([("project", 1), ("key", 1)], unique=True)],
     "tallies": [IndexModel("project")],
     "tombstones": [IndexModel([("project", 1), ("indexed", 1)])],
     "events": [
         IndexModel([("seal", 1), ("change", 1)]),
         IndexModel([("project", 1), ("_id", 1)]),
         IndexModel([("user", 1), ("_id", 1)]),
+        IndexModel([("action", 1), ("_id", 1)]),
         IndexModel("documents"),
         IndexModel("patient", sparse=True),
     ],

@@ -1,5 +1,5 @@
 from collections.abc import AsyncIterator
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from bson import ObjectId
 
@@ -12,6 +12,9 @@ from goldnote.kit.store import Row
 from goldnote_documents.access import enter, is_id
 from goldnote_documents.audit.events import plain_event
 
+_EARLIEST, _LATEST = datetime(2000, 1, 1, tzinfo=UTC), datetime(2100, 1, 1, tzinfo=UTC)
+_SLACK = timedelta(minutes=5)
+
 
 def _entry(row: Row) -> AuditEntry:
     return AuditEntry.model_validate({**row, "id": str(row["_id"])})
@@ -19,6 +22,10 @@ def _entry(row: Row) -> AuditEntry:
 
 def _utc(moment: datetime) -> datetime:
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def _id_near(moment: datetime, shift: timedelta) -> ObjectId:
+    return ObjectId.from_datetime(min(max(moment, _EARLIEST), _LATEST) + shift)
 
 
 class AuditService:
@@ -52,7 +59,10 @@ class AuditService:
         query |= {field: value for field, value in given.items() if value}
         period = {"$gte": wanted.since, "$lte": wanted.until}
         if bounds := {bound: _utc(moment) for bound, moment in period.items() if moment}:
-            query["at"] = bounds
+            # An id starts with the time of writing, which is never long after the event.
+            first = _id_near(bounds.get("$gte", _EARLIEST), -_SLACK)
+            last = _id_near(bounds.get("$lte", _LATEST), _SLACK)
+            query |= {"at": bounds, "$and": [{"_id": {"$gte": first, "$lt": last}}]}
         return query
 
     async def page(self, query: Row, cursor: str | None, limit: int) -> Page[AuditEntry]:

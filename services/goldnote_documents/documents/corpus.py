@@ -88,7 +88,8 @@ class Corpus:
         if query.training:
             query = query.model_copy(update={"annotated": True, "state": "active"})
         wanted = filters.query(access, query) | {"seq": {"$gt": position(query.cursor)}}
-        cursor = self._db["documents"].find(wanted).sort("seq").limit(query.limit + 1)
+        cursor = self._db["documents"].find(wanted, hint=filters.index_for(wanted))
+        cursor = cursor.sort("seq").limit(query.limit + 1)
         documents, after = _cut(await cursor.to_list(None), query.limit)
         items = {row["seq"]: Item(row) for row in documents}
         worked = [row["seq"] for row in documents if row["owners"]]

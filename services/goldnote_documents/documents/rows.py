@@ -12,7 +12,7 @@ from goldnote.api.documents import Metadata
 from goldnote.errors import NotFound
 from goldnote.kit.store import Database, Row, Session, now
 from goldnote_documents.access import Access
-from goldnote_documents.documents import tallies
+from goldnote_documents.documents import periods, tallies
 from goldnote_documents.storage import Moved, to_json
 
 _SHOWN = (
@@ -74,7 +74,7 @@ def derive(row: Row) -> Row:
     named = str(metadata.get("split", "")).casefold()
     split = row["held_out"] or (named if named in ("train", "dev", "test") else None)
     state = row["state"]
-    tags = [state, f"{state}:{status}"]
+    tags = [f"{state}:{status}", *([] if state == "active" else [state])]
     tags += [f"split:{split}"] if split else []
     tags += ["annotated"] if worked else []
     tags += ["blind"] if waiting else []
@@ -85,6 +85,7 @@ def derive(row: Row) -> Row:
     for field, value in metadata.items():
         tags += [metadata_tag(field, v) for v in (value if isinstance(value, list) else [value])]
     date = metadata.get("date", "")
+    tags += periods.tags_of(date)
     row.update(status=status, blind=bool(waiting), split=split, date=date, tags=tags)
     return row
 

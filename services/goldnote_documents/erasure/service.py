@@ -9,12 +9,12 @@ from goldnote.kit.store import Row, Session, now
 from goldnote_documents.access import Access
 from goldnote_documents.audit.events import event
 from goldnote_documents.documents import tallies
-from goldnote_documents.search.index import Index
+from goldnote_documents.search.segments import Segments
 from goldnote_documents.storage import until_settled
 
 _BY_PROJECT = (
     *("documents", "texts", "layers", "frozen", "snapshots", "versions", "postings"),
-    *("tallies", "tombstones"),
+    *("segments", "imported_types", "tallies", "tombstones"),
 )
 
 
@@ -69,7 +69,7 @@ class Eraser:
         """Drop what outlives a document's rows: its words in the index, files and job reports."""
         db, waiting = self._db, {"project": project, "indexed": True}
         if seqs := await db["tombstones"].distinct("seq", waiting):
-            await until_settled(partial(self._runtime.part(Index).forget, project, seqs))
+            await until_settled(partial(self._runtime.part(Segments).forget, project, seqs))
             done = waiting | {"seq": {"$in": seqs}}
             await db["tombstones"].update_many(done, {"$set": {"indexed": False}})
         # An export that is still being written sees this count move, and drops its file.

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Sequence
 
 import orjson
-from pymongo import InsertOne, ReplaceOne
+from pymongo import InsertOne, ReplaceOne, UpdateOne
 from pymongo.errors import BulkWriteError
 
 from goldnote.api.documents_audit import ChangeKind
@@ -97,6 +97,7 @@ async def write(db: Database, access: Access, drafts: Sequence[Draft], session: 
         raise Moved
     entries = [draft.entry for draft in drafts if draft.entry]
     await db["history"].insert_many(entries, session=session)
+    await _note_imported(db, access, drafts, session)
     grouped: dict[tuple[str, str, ChangeKind], list[str]] = {}
     for draft, entry in zip(drafts, entries, strict=True):
         key = (f"layer.{entry['action']}", draft.owner, draft.announced)
@@ -106,6 +107,17 @@ async def write(db: Database, access: Access, drafts: Sequence[Draft], session: 
         for (action, owner, change), documents in grouped.items()
     ]
     await db["events"].insert_many(events, session=session)
+
+
+async def _note_imported(
+    db: Database, access: Access, drafts: Sequence[Draft], session: Session
+) -> None:
+    """Files answer for the types that they use, even those that are declared only later."""
+    whole = [d.row for d in drafts if d.row["digest"] != d.old["digest"]]
+    keys = {key for row in whole if row["kind"] != "system" for key in row["used"]}
+    rows = [{"project": access.id, "key": key} for key in keys]
+    if writes := [UpdateOne(row, {"$set": row}, upsert=True) for row in rows]:
+        await db["imported_types"].bulk_write(writes, session=session)
 
 
 def moved_if_duplicate(error: BulkWriteError) -> Exception:

@@ -28,5 +28,8 @@ async def list_documents(
 
 @router.post("/search", response_model=Page[Hit])
 async def search_documents(access: Viewer, search: Search, searches: Searches) -> Response:
-    """Documents that meet every condition, in the order added. Hidden layers never match."""
+    """Documents that meet every condition, in the order added. Hidden layers never match.
+
+    A page may hold fewer than `limit`: go on until `next` is null.
+    """
     return raw(await searches.search(access, search))

@@ -1,31 +1,46 @@
 """Checking a text against words, and a graph against a pattern."""
 
 import re
-from collections.abc import Iterator, Mapping
+import unicodedata
+from collections.abc import Mapping
 from itertools import islice
 
 from goldnote.api.documents_search import EntityPattern, Pattern
 from goldnote.graph import Value, fold
 from goldnote.kit.store import Row
 from goldnote.schema import Schema
-from goldnote_documents.search.terms import WORD, plain, values, words
+from goldnote_documents.search.terms import ACCENTS, LETTER, features, plain, values, words
 from goldnote_documents.versions.names import Names
 
+_TOKEN = re.compile(rf"(?:{LETTER}|{ACCENTS.pattern})+")
 
-def occurrences(text: str, phrase: list[str], most: int) -> list[tuple[int, int]]:
-    if text.isascii():
-        lowered, joined = text.lower(), "[^a-z0-9]+".join(map(re.escape, phrase))
-        if phrase[0] not in lowered:
-            return []
-        found = re.finditer(f"(?<![a-z0-9]){joined}(?![a-z0-9])", lowered)
-        return [match.span() for match in islice(found, most)]
-    tokens, size = list(WORD.finditer(text)), len(phrase)
+
+def occurrences(text: str, phrases: list[list[str]], most: int) -> list[list[tuple[int, int]]]:
+    """The first places of each phrase."""
+    folded = plain(text) if phrases else text
+    composed = text.isascii() or (
+        unicodedata.is_normalized("NFC", text) and not ACCENTS.search(text)
+    )
+    if not phrases or (composed and len(folded) == len(text)):
+        return [[m.span() for m in islice(_finder(p).finditer(folded), most)] for p in phrases]
+    # Folding moved the offsets, so each word is folded in its place.
+    tokens = list(_TOKEN.finditer(text))
     read = [plain(token[0]) for token in tokens]
     return [
-        (tokens[at].start(), tokens[at + size - 1].end())
-        for at, word in enumerate(read)
-        if word == phrase[0] and read[at : at + size] == phrase
-    ][:most]
+        [
+            (tokens[at].start(), tokens[at + len(phrase) - 1].end())
+            for at, word in enumerate(read)
+            if word == phrase[0] and read[at : at + len(phrase)] == phrase
+        ][:most]
+        for phrase in phrases
+    ]
+
+
+def _finder(phrase: list[str]) -> re.Pattern[str]:
+    # A pattern that starts with plain letters is found far sooner than one that looks behind first.
+    first, *others = map(re.escape, phrase)
+    rest = "".join(rf"[\W_]+{word}" for word in others)
+    return re.compile(f"{first}(?<!{LETTER}{first}){rest}(?!{LETTER})")
 
 
 def has_values(held: Mapping[str, Value | None], wanted: dict[str, Value]) -> bool:
@@ -46,16 +61,14 @@ class EntityTest:
             below = [each.name for each in schema.entities if name in schema.lineage(each.name)]
             self._keys = {key for each in (name, *below) for key in keys.keys(each)}
 
-    def needs(self) -> Iterator[set[str]]:
-        if self._keys:
-            yield {f"type {key}" for key in self._keys}
-        yield from ({f"text {word}"} for word in self._words)
-        for name, value in self._pattern.attributes.items():
-            yield from ({f"attribute {fold(name)} {each}"} for each in values(value))
-        if self._pattern.concept:
-            yield {f"concept {self._pattern.concept.casefold()}"}
-        if self._pattern.flagged:
-            yield {"flag "}
+    def needs(self) -> list[set[str]]:
+        pattern = self._pattern
+        codes = [pattern.concept] if pattern.concept else []
+        found = features(pattern.text or "", pattern.attributes, codes, pattern.flagged)
+        types = {f"entities:{key}" for key in self._keys}
+        if not found:
+            return [types or {"entity"}]
+        return [{f"{each} {feature}" for each in types} or {feature} for feature in found]
 
     def __call__(self, entity: Row) -> bool:
         pattern = self._pattern
@@ -64,7 +77,7 @@ class EntityTest:
             (not self._keys or entity["type"] in self._keys)
             and (entity["flagged"] or not pattern.flagged)
             and (not pattern.concept or pattern.concept.casefold() in codes)
-            and (not self._words or bool(occurrences(entity["text"], self._words, 1)))
+            and (not self._words or all(occurrences(entity["text"], [self._words], 1)))
             and has_values(entity["attributes"], pattern.attributes)
         )
 
@@ -79,12 +92,19 @@ class GraphTest:
         ]
         self._symmetric = {k for r in schema.relations if r.symmetric for k in keys.keys(r.name)}
 
-    def needs(self) -> Iterator[set[str]]:
-        yield from self._head.needs()
+    def needs(self) -> list[set[str]]:
+        sets = [] if any(keys for keys, _ in self._links) else self._head.needs()
         for keys, target in self._links:
-            if keys:
-                yield {f"relation {key}" for key in keys}
-            yield from target.needs()
+            if not keys:
+                sets += [{"relation"}, *target.needs()]
+                continue
+            for end, test in (("source", self._head), ("target", target)):
+                ends = ("source", "target") if keys & self._symmetric else (end,)
+                sets += [
+                    {f"{side} {key} {term}" for side in ends for key in keys for term in terms}
+                    for terms in test.needs()
+                ]
+        return sets
 
     def find(self, graph: Row) -> list[Row]:
         found = [entity for entity in graph["entities"] if self._head(entity)]

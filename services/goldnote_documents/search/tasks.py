@@ -4,38 +4,42 @@ from functools import partial
 
 from goldnote.kit.running import Running
 from goldnote.kit.runtime import Runtime
-from goldnote_documents.search.index import SOURCES, Index
+from goldnote.kit.store import Row
+from goldnote_documents.search.index import SOURCES
+from goldnote_documents.search.segments import Segments
 from goldnote_documents.storage import until_settled
 
 # A search reads this many unindexed rows in a few milliseconds.
-_BACKLOG = 100
+BACKLOG = 100
 _BUSY = {"kind": {"$in": ["import", "index"]}, "status": {"$in": ["queued", "running"]}}
 
 
 async def index(job: Running) -> None:
-    done = 0
+    segments, project, done = job.runtime.part(Segments), job.project or "", 0
     for source in SOURCES:
-        extend = partial(job.runtime.part(Index).extend, job.project or "", source)
-        while count := await until_settled(extend):
-            done += count
+        waiting = {"project": project, "indexed": False}
+        count = await job.runtime.db[source].count_documents(waiting)
+        while count > 0 and (
+            taken := await until_settled(partial(segments.extend, project, source))
+        ):
+            count, done = count - taken, done + taken
             job.progress(done)
-            if count < _BACKLOG and source == "layers":
-                break
+        await until_settled(partial(segments.merge, project, source))
 
 
 async def start_indexing(runtime: Runtime) -> None:
     # An import has the processor first: its documents can be searched meanwhile.
     if await runtime.jobs.rows.find_one(_BUSY, {}):
         return
-    for source in SOURCES:
-        rows = runtime.db[source].aggregate(
-            [
-                {"$match": {"indexed": False}},
-                {"$group": {"_id": "$project", "rows": {"$sum": 1}}},
-                {"$match": {"rows": {"$gte": _BACKLOG}}},
-            ],
-            hint="project_1_seq_1_indexed_1",
-        )
-        async for row in rows:
-            await runtime.jobs.submit("index", runtime.system, project=row["_id"])
-            return
+    steps: list[Row] = [
+        {"$match": {"indexed": False}},
+        {"$group": {"_id": "$project", "rows": {"$sum": 1}}},
+        {"$match": {"rows": {"$gte": BACKLOG}}},
+    ]
+    behind = {
+        row["_id"]
+        for source in SOURCES
+        for row in await runtime.db[source].aggregate(steps, hint="unindexed").to_list(None)
+    }
+    if behind:
+        await runtime.jobs.submit("index", runtime.system, project=min(behind))

@@ -2,28 +2,29 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
 
 from goldnote.graph import Value, fold
 from goldnote.kit.store import Row
 
-# Combining accents belong to their word, and an underscore parts two words.
-_LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
-WORD = re.compile(f"{_LETTER}+")
-_ASCII_WORD = re.compile(r"[a-z0-9]+")
-_ACCENTS = re.compile(r"[\u0300-\u036f]")
+# An underscore parts two words.
+LETTER = r"[^\W_]"
+ACCENTS = re.compile(r"[\u0300-\u036f]")
+FLAG = "flag"
+_WORD = re.compile(f"{LETTER}+")
 
 
-def plain(word: str) -> str:
+def plain(text: str) -> str:
     """Without case or accents."""
-    if word.isascii():
-        return word.lower()
-    return _ACCENTS.sub("", unicodedata.normalize("NFD", word.casefold()))
+    if text.isascii():
+        return text.lower()
+    bare = ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold()))
+    return unicodedata.normalize("NFC", bare)
 
 
 def words(text: str) -> list[str]:
-    if text.isascii():
-        return _ASCII_WORD.findall(text.lower())
-    return [plain(word) for word in WORD.findall(text)]
+    return _WORD.findall(plain(text))
 
 
 def phrases(query: str) -> list[list[str]]:
@@ -32,25 +33,51 @@ def phrases(query: str) -> list[list[str]]:
     return [phrase for phrase in found if phrase]
 
 
+def pairs(phrase: list[str]) -> set[str]:
+    """Neighbours are terms too, so that a rare phrase of common words is quick to find."""
+    return set(map(" ".join, pairwise(phrase)))
+
+
+def text_terms(text: str) -> set[str]:
+    found = words(text)
+    return pairs(found).union(found)
+
+
 def values(value: Value | None) -> set[str]:
     return {fold(each) for each in value} if isinstance(value, list) else {fold(value)}
 
 
+def value_terms(kind: str, held: Mapping[str, Value | None]) -> list[str]:
+    return [f"{kind} {fold(name)} {each}" for name, value in held.items() for each in values(value)]
+
+
+def features(
+    text: str, attributes: Mapping[str, Value], codes: Iterable[str], flagged: bool
+) -> list[str]:
+    """What an entity has, or a pattern asks for, apart from its type."""
+    return [
+        *(f"text {word}" for word in words(text)),
+        *value_terms("attribute", attributes),
+        *(f"concept {code.casefold()}" for code in codes),
+        *([FLAG] if flagged else []),
+    ]
+
+
 def layer_terms(layer: Row, graph: Row) -> set[str]:
-    """No word has a space, so these never stand for one."""
-    terms = {f"owner {layer['owner']}", "layer "} | ({"flag "} if layer["flagged"] else set())
+    """Features come joined to their type and relation too, so that a pattern's parts must meet."""
+    terms = {f"owner {layer['owner']}", *value_terms("label", graph["labels"])}
+    if any(each["flagged"] for each in (layer, *graph["relations"], *graph["sections"])):
+        terms.add(FLAG)
+    own = {}
     for entity in graph["entities"]:
-        terms.add(f"type {entity['type']}")
-        terms.update(f"text {word}" for word in words(entity["text"]))
-        terms.update(f"concept {concept['code'].casefold()}" for concept in entity["concepts"])
-        for name, value in entity["attributes"].items():
-            terms.update(f"attribute {fold(name)} {each}" for each in values(value))
-        if entity["flagged"]:
-            terms.add("flag ")
+        codes = [concept["code"] for concept in entity["concepts"]]
+        found = features(entity["text"], entity["attributes"], codes, entity["flagged"])
+        typed = f"entities:{entity['type']}"
+        own[entity["id"]] = ["entity", *found, typed, *(f"{typed} {each}" for each in found)]
+        terms.update(own[entity["id"]])
     for relation in graph["relations"]:
-        terms.add(f"relation {relation['type']}")
-        if relation["flagged"]:
-            terms.add("flag ")
-    for name, value in graph["labels"].items():
-        terms.update(f"label {fold(name)} {each}" for each in values(value))
+        terms.update((f"relations:{relation['type']}", "relation"))
+        for end in ("source", "target"):
+            terms.update([f"{end} {relation['type']} {each}" for each in own[relation[end]]])
+    terms.update(f"sections:{section['type']}" for section in graph["sections"])
     return terms

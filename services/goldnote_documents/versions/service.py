@@ -1,5 +1,4 @@
 from goldnote.api.documents_projects import (
-    DocumentName,
     Example,
     Guidelines,
     NewVersion,
@@ -19,9 +18,8 @@ from goldnote_documents.audit.events import event
 from goldnote_documents.storage import Moved, until_settled
 from goldnote_documents.versions.changes import changed
 from goldnote_documents.versions.diff import guideline_differences, schema_differences
+from goldnote_documents.versions.impact import impact
 from goldnote_documents.versions.names import GROUPS, Names
-
-_REVISIT = 1000
 
 
 def version_row(
@@ -94,7 +92,7 @@ class VersionService:
         hidden = {
             row["_id"]
             async for row in rows
-            if row["state"] == "withdrawn" or not access.sees(row, "gold")
+            if row["state"] == "withdrawn" or not access.sees(row | {"superseded_by": None}, "gold")
         }
         return [example for example in examples if example.document in hidden]
 
@@ -129,7 +127,8 @@ class VersionService:
             schema = Schema.model_validate((new.definition or current.definition).model_dump())
             names = entered.names
             if new.definition:
-                names = names.evolved(schema, current.version + 1, await self._imported(entered))
+                imported = await self._db["imported_types"].distinct("key", {"project": access.id})
+                names = names.evolved(schema, current.version + 1, imported)
             if (schema.model_dump(), guidelines) != (
                 current.definition.model_dump(),
                 current.guidelines,
@@ -138,11 +137,6 @@ class VersionService:
             return await self.get(entered)
 
         return await until_settled(attempt)
-
-    async def _imported(self, access: Access) -> list[str]:
-        imported = {"project": access.id, "kind": {"$ne": "system"}, "digest": {"$ne": None}}
-        used: list[str] = await self._db["layers"].distinct("used", imported)
-        return used
 
     async def _save(
         self, access: Access, schema: Schema, guidelines: Guidelines, names: Names, message: str
@@ -178,7 +172,7 @@ class VersionService:
         new = changed(old, change)
         keyed = new.model_copy(deep=True)
         access.names.evolved(keyed, access.project["version"] + 1, ())
-        report = await self._impact(access, change)
+        report = await impact(self._runtime, access, change)
         report.differences = schema_differences(old, keyed)
         if not change.preview:
             message = change.message or (
@@ -187,30 +181,4 @@ class VersionService:
             base = access.project["version"] if change.base is None else change.base
             saved = await self.add(access, NewVersion(base=base, definition=new, message=message))
             report.version = saved.version
-        return report
-
-    async def _impact(self, access: Access, change: TypeChange) -> TypeChangeReport:
-        keys = access.names.groups[change.group].keys(change.type)
-        used = {f"{change.group}:{key}" for key in keys}
-        query = {"project": access.id, "kind": {"$ne": "system"}, "used": {"$in": list(used)}}
-        report = TypeChangeReport(
-            version=None, differences=[], annotations=0, layers=0, documents=0, revisit=[]
-        )
-        cursor = self._db["layers"].find(query, ["document", "owner", "used", "counts"]).sort("seq")
-        last = None
-        while layers := await cursor.to_list(1000):
-            active = {"_id": {"$in": [layer["document"] for layer in layers]}, "state": "active"}
-            documents = {row["_id"]: row async for row in self._db["documents"].find(active)}
-            for layer in layers:
-                document = documents.get(layer["document"])
-                if document is None or not access.sees(document, layer["owner"]):
-                    continue
-                counts = zip(layer["used"], layer["counts"], strict=True)
-                report.annotations += sum(count for key, count in counts if key in used)
-                report.layers += 1
-                if document["_id"] != last:
-                    last = document["_id"]
-                    report.documents += 1
-                    if change.action != "rename" and len(report.revisit) < _REVISIT:
-                        report.revisit.append(DocumentName(id=last, name=document["name"]))
         return report

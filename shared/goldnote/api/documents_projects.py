@@ -139,6 +139,9 @@ class TypeChangeReport(Data):
     annotations: int
     layers: int
     documents: int
+    estimated: bool = Field(
+        default=False, description="The counts are scaled up from the first 1,000 documents."
+    )
     revisit: list[DocumentName] = Field(
         description="The first 1,000 documents to look at again. Search for the type to get all."
     )

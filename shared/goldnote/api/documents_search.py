@@ -30,7 +30,11 @@ class Search(DocumentFilter):
     words: str = Field(
         default="", max_length=1000, description='All must occur. Put a "phrase" in quotes.'
     )
-    name: str = Field(default="", max_length=1024, description="The start of a document's name.")
+    name: str = Field(
+        default="",
+        max_length=1024,
+        description="The start of a name. A list is then in order of name.",
+    )
     pattern: Pattern | None = None
     labels: dict[Name, Value] = Field(default_factory=dict, max_length=20)
     owner: Name | None = Field(default=None, description="By default, any layer that you may see.")

@@ -69,9 +69,13 @@ class Documents(Resource):
         return self._api.call(Document, "GET", inside(project, "documents", document))
 
     def named(self, project: str, name: str) -> Document:
-        for hit in self.search(project, Search(names=[name])):
-            return self.get(project, hit.id)
-        raise NotFound(f"{project} has no document of that name.")
+        return self.get(project, self.id_of(project, name))
+
+    def id_of(self, project: str, name_or_id: str) -> str:
+        for search in (Search(names=[name_or_id]), Search(ids=[name_or_id])):
+            for hit in self.search(project, search):
+                return hit.id
+        raise NotFound(f"{project} has no document of that name or id.")
 
     def search(self, project: str, search: Search | None = None) -> Iterator[Hit]:
         """With no search, every document."""

@@ -294,6 +294,8 @@ export interface paths {
         /**
          * Search Documents
          * @description Documents that meet every condition, in the order added. Hidden layers never match.
+         *
+         *     A page may hold fewer than `limit`: go on until `next` is null.
          */
         post: operations["search_documents"];
         delete?: never;
@@ -2977,7 +2979,7 @@ export interface components {
             words?: string;
             /**
              * Name
-             * @description The start of a document's name.
+             * @description The start of a name. A list is then in order of name.
              * @default
              */
             name?: string;
@@ -3182,6 +3184,12 @@ export interface components {
             layers: number;
             /** Documents */
             documents: number;
+            /**
+             * Estimated
+             * @description The counts are scaled up from the first 1,000 documents.
+             * @default false
+             */
+            estimated: boolean;
             /**
              * Revisit
              * @description The first 1,000 documents to look at again. Search for the type to get all.
