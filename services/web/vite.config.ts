@@ -40,6 +40,8 @@ export default defineConfig({
   build: {
     outDir: "../goldnote_gateway/static",
     emptyOutDir: true,
+    // For older browsers the build would rewrite light-dark() in a way that ignores our themes.
+    target: ["chrome123", "edge123", "firefox128", "safari17.5"],
     // The content security policy allows no data: address for a font.
     assetsInlineLimit: 0,
     reportCompressedSize: false,

@@ -12,7 +12,7 @@ from tests.support.stack import PASSWORD
 
 WEB = Path(__file__).parents[2] / "services" / "web"
 BUILT = WEB.parent / "goldnote_gateway" / "static" / "index.html"
-PATIENCE = 60_000
+PATIENCE = int(os.environ.get("GOLDNOTE_BROWSER_PATIENCE", 60)) * 1000
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
@@ -23,7 +23,9 @@ def build():
         return
     if not (WEB / "node_modules").exists():
         subprocess.run(["npm", "ci"], cwd=WEB, check=True)
-    subprocess.run(["npm", "run", "--silent", "build"], cwd=WEB, check=True)
+    subprocess.run(
+        ["npm", "run", "--silent", "build", "--", "--logLevel=warn"], cwd=WEB, check=True
+    )
 
 
 @contextmanager

@@ -8,6 +8,7 @@ import {
   Menu,
   NavLink,
   ScrollArea,
+  Space,
   Text,
 } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
@@ -15,6 +16,7 @@ import { Spotlight, spotlight } from "@mantine/spotlight";
 import { IconSearch, IconSelector } from "@tabler/icons-react";
 import { Fragment } from "react";
 import { Link, NavLink as RouterLink, Outlet, useNavigate } from "react-router";
+import { UnsavedElsewhere } from "@/features/workspace/UnsavedElsewhere";
 import { Logo } from "./Logo";
 import { projectPath, useOptionalProject, useProjects } from "./project";
 import { destinations } from "./screens";
@@ -78,7 +80,9 @@ export function Shell() {
             <Logo />
           </Anchor>
           {project && <ProjectMenu current={project.name} />}
-          <ActionIcon ml="auto" aria-label="Go to (Ctrl+K)" onClick={spotlight.open}>
+          <Space ml="auto" />
+          <UnsavedElsewhere />
+          <ActionIcon aria-label="Go to (Ctrl+K)" onClick={spotlight.open}>
             <IconSearch size={18} />
           </ActionIcon>
           <ThemeToggle />

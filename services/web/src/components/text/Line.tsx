@@ -44,11 +44,9 @@ function MarkView({ mark, row }: { mark: Mark; row: Row }) {
           <i className="bar" style={{ left, width: right - left, top: top + TAG - 2 }} />
         </span>
       ))}
-      {mark.tag && (
-        <b className="tag" style={{ left: mark.tag.left, width: mark.tag.width, top }}>
-          {mark.tag.text}
-        </b>
-      )}
+      <b className="tag" style={{ left: mark.tag.left, width: mark.tag.width, top }}>
+        {mark.tag.text}
+      </b>
     </>
   );
 }
@@ -72,6 +70,7 @@ export const Line = memo(function Line({ layout, line, color, ...emphasis }: Pro
     <div
       className="line"
       data-in-section={row.inSection || undefined}
+      data-dimmed={row.dimmed || undefined}
       style={{ top: row.top, height: row.rise + TEXT }}
     >
       <div aria-hidden>
@@ -85,7 +84,16 @@ export const Line = memo(function Line({ layout, line, color, ...emphasis }: Pro
           </div>
         )}
         {row.arcs.map((arc, index) => (
-          <div key={index} className="arc" {...state(arc.relation, emphasis)}>
+          <div
+            key={index}
+            className="arc"
+            data-joined={
+              emphasis.active?.has(arc.relation.source) ||
+              emphasis.active?.has(arc.relation.target) ||
+              undefined
+            }
+            {...state(arc.relation, emphasis)}
+          >
             <svg>
               <path d={arcPath(row, arc)} />
             </svg>

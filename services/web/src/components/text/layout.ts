@@ -1,5 +1,6 @@
 import { bisect, type Span } from "@/lib/passage";
 import type { Lines } from "./lines";
+import { stack } from "./stacking";
 
 interface Shown {
   id: string;
@@ -19,10 +20,12 @@ export interface ShownGraph {
   entities?: readonly ShownEntity[];
   relations?: readonly ShownRelation[];
   sections?: readonly ShownSection[];
+  /** If there are sections of these types, the text outside them is dimmed. */
+  confined?: readonly string[];
 }
 
 /** Something drawn above a line: it takes the room from `from` to `to` in one lane. */
-interface Placed {
+export interface Placed {
   from: number;
   to: number;
   lane: number;
@@ -32,7 +35,7 @@ interface Tag {
   left: number;
   width: number;
 }
-export type Mark = Placed & { entity: ShownEntity; bars: Span[]; tag?: Tag };
+export type Mark = Placed & { entity: ShownEntity; bars: Span[]; tag: Tag; feet: number };
 /** An end of an arc: on an entity's tag, or open if the arc goes on in another line. */
 export type Foot = { x: number; mark?: Mark };
 export type Arc = Placed & { relation: ShownRelation; source: Foot; target: Foot; tag: Tag };
@@ -45,19 +48,19 @@ export interface Row {
   arcs: Arc[];
   headings: ShownSection[];
   inSection: boolean;
+  dimmed: boolean;
 }
 
 export const TEXT = 24;
 export const LANE = 19;
 export const HEADING = 24;
-const BLANK = 10;
-const GAP = 3;
+const BLANK = 14;
+/** An arc to another line quotes this much of its other end. */
+const QUOTED = 16;
 
-const clash = (a: Omit<Placed, "lane">, b: Placed) => a.from < b.to + GAP && b.from < a.to + GAP;
-
-function tagFor(lines: Lines, text: string, place: (width: number) => number): Tag {
+function tagFor(lines: Lines, text: string, left = 0): Tag {
   const width = Math.min(Math.ceil(lines.rulers.label.width(text)) + 10, lines.width);
-  return { text, width, left: Math.max(0, Math.min(place(width), lines.width - width)) };
+  return { text, width, left: Math.max(0, Math.min(left, lines.width - width)) };
 }
 
 function caption({ label, type, flagged, note }: Shown): string {
@@ -74,11 +77,12 @@ function markEntity(lines: Lines, rows: Row[], entity: ShownEntity) {
   let first: { line: number; mark: Mark } | undefined;
   for (const [line, onLine] of bars) {
     const [left, right] = [onLine[0][0], onLine.at(-1)![1]];
-    const tag = tagFor(lines, (first ? "… " : "") + caption(entity), () => left);
+    const tag = tagFor(lines, (first ? "… " : "") + caption(entity), left);
     const mark = {
       entity,
       bars: onLine,
       tag,
+      feet: 0,
       lane: 0,
       from: tag.left,
       to: Math.max(right, tag.left + tag.width),
@@ -87,49 +91,6 @@ function markEntity(lines: Lines, rows: Row[], entity: ShownEntity) {
     first ??= { line, mark };
   }
   return first;
-}
-
-/** Shorter entities lie nearer the text, so nesting reads upwards. */
-function stackMarks(marks: Mark[]): void {
-  const length = ({ bars }: Mark) => bars.at(-1)![1] - bars[0][0];
-  marks.sort((a, b) => length(a) - length(b) || a.from - b.from);
-  const lanes: Mark[][] = [];
-  for (const mark of marks) {
-    while (lanes[mark.lane]?.some((other) => clash(mark, other))) mark.lane++;
-    (lanes[mark.lane] ??= []).push(mark);
-  }
-}
-
-/** Spreads the arcs that meet on a tag along it, in an order that keeps them from crossing. */
-function spreadFeet(arcs: Arc[]): void {
-  const ends = arcs.flatMap(({ source, target }) => [
-    { foot: source, reach: target.x - source.x },
-    { foot: target, reach: source.x - target.x },
-  ]);
-  for (const [mark, met] of Map.groupBy(ends, ({ foot }) => foot.mark)) {
-    if (!mark?.tag) continue;
-    const { left, width } = mark.tag;
-    met.sort((a, b) => Math.sign(a.reach) - Math.sign(b.reach) || b.reach - a.reach);
-    met.forEach(({ foot }, i) => (foot.x = left + (width * (i + 1)) / (met.length + 1)));
-  }
-}
-
-function stackArcs(lines: Lines, { marks, arcs }: Row): void {
-  spreadFeet(arcs);
-  const length = (arc: Arc) => Math.abs(arc.source.x - arc.target.x);
-  const placed: Placed[] = [...marks];
-  for (const arc of arcs.sort((a, b) => length(a) - length(b))) {
-    const [left, right] = [arc.source.x, arc.target.x].sort((a, b) => a - b);
-    arc.tag = tagFor(lines, arc.tag.text, (width) => (left + right - width) / 2);
-    arc.from = Math.min(left, arc.tag.left);
-    arc.to = Math.max(right, arc.tag.left + arc.tag.width);
-    // Half a lane above a tag leaves room for the arrowhead.
-    for (const other of placed) {
-      if (clash(arc, other))
-        arc.lane = Math.max(arc.lane, other.lane + ("bars" in other ? 1.4 : 0.85));
-    }
-    placed.push(arc);
-  }
 }
 
 /** Where every line, tag and arc of a graph goes. */
@@ -145,6 +106,7 @@ export class Layout {
     /** Lanes kept free above every line, so that a first tag moves no text. */
     spare: number,
   ) {
+    const wanted = graph.sections?.filter(({ type }) => graph.confined?.includes(type)) ?? [];
     this.rows = lines.spans.map(() => ({
       top: 0,
       rise: 0,
@@ -152,6 +114,7 @@ export class Layout {
       arcs: [],
       headings: [],
       inSection: false,
+      dimmed: wanted.length > 0,
     }));
     const anchors = new Map<string, { line: number; mark: Mark }>();
     for (const entity of graph.entities ?? []) {
@@ -164,12 +127,11 @@ export class Layout {
       const [source, target] = [anchors.get(relation.source), anchors.get(relation.target)];
       if (source && target) this.join(relation, source, target);
     }
-    for (const section of graph.sections ?? []) this.head(section);
+    for (const section of graph.sections ?? []) this.head(section, wanted.includes(section));
 
     let top = 0;
     this.rows.forEach((row, line) => {
-      stackMarks(row.marks);
-      if (row.arcs.length) stackArcs(lines, row);
+      stack(row, lines.width);
       const lanes = [...row.marks, ...row.arcs].reduce(
         (most, { lane }) => Math.max(most, lane + 1),
         spare,
@@ -192,32 +154,43 @@ export class Layout {
   }
 
   private join(relation: ShownRelation, ...ends: { line: number; mark: Mark }[]): void {
-    const [source, target] = ends.map(({ mark }) => ({
-      mark,
-      x: mark.tag!.left + mark.tag!.width / 2,
-    }));
-    const tag = tagFor(this.lines, caption(relation), () => 0);
-    const add = (line: number, source: Foot, target: Foot) =>
+    const { lines } = this;
+    const [source, target] = ends.map(({ mark }) => (mark.feet++, { mark, x: mark.tag.left }));
+    const add = (line: number, source: Foot, target: Foot, tag: Tag) =>
       this.rows[line].arcs.push({ relation, source, target, tag, from: 0, to: 0, lane: 0 });
     const [from, to] = ends.map(({ line }) => line);
     this.lineOf.set(relation.id, from);
-    if (from === to) return void add(from, source, target);
-    // The arc leaves the upper line to the right and enters the lower one from the left.
-    const open = ({ x }: Foot, line: number): Foot => {
-      if (line > Math.min(from, to)) return { x: -14 };
-      const beyond = Math.max(this.lines.x(line, Infinity), x + tag.width + 30);
-      return { x: Math.min(beyond, this.lines.width) + 14 };
+    if (from === to) return void add(from, source, target, tagFor(lines, caption(relation)));
+    const naming = (arrow: string, { entity }: Mark) => {
+      const [start, end] = entity.spans[0];
+      const words = lines.passage.slice(start, Math.min(end, start + QUOTED)).replace(/\s+/g, " ");
+      const other = ` ${relation.symmetric ? "·" : arrow} ${words}${end > start + QUOTED ? "…" : ""}`;
+      return tagFor(lines, caption(relation) + other);
     };
-    add(from, source, open(source, from));
-    add(to, open(target, to), target);
+    // The arc leaves the upper line to the right, and enters the lower one from the left.
+    const open = ({ mark: { tag } }: typeof source, line: number, label: Tag): Foot => {
+      const [middle, reach] = [tag.left + tag.width / 2, label.width + 44];
+      return {
+        x:
+          line > Math.min(from, to)
+            ? Math.max(middle - reach, -14)
+            : Math.min(middle + reach, lines.width + 14),
+      };
+    };
+    const [leaving, arriving] = [naming("→", target.mark), naming("←", source.mark)];
+    add(from, source, open(source, from, leaving), leaving);
+    add(to, open(target, to, arriving), target, arriving);
   }
 
-  private head(section: ShownSection): void {
+  private head(section: ShownSection, wanted: boolean): void {
     const [start, end] = section.span;
     if (end <= this.lines.range[0] || start >= this.lines.range[1]) return;
     const first = this.lines.at(start);
     this.rows[first].headings.push(section);
     if (section.id) this.lineOf.set(section.id, first);
-    for (const row of this.rows.slice(first, this.lines.at(end - 1) + 1)) row.inSection = true;
+    for (const row of this.rows.slice(first, this.lines.at(end - 1) + 1)) {
+      row.inSection = true;
+      row.dimmed &&= !wanted;
+    }
   }
 }

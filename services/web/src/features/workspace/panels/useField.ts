@@ -1,0 +1,21 @@
+import { useDebouncedCallback } from "@mantine/hooks";
+import { useState } from "react";
+
+const PAUSE = 1500;
+
+/** Text that is saved when the person leaves it, or pauses, rather than at each letter. */
+export function useField(saved: string, save: (text: string) => void) {
+  const [typed, setTyped] = useState<string>();
+  const later = useDebouncedCallback(save, { delay: PAUSE, flushOnUnmount: true });
+  return {
+    value: typed ?? saved,
+    type(text: string) {
+      setTyped(text);
+      later(text);
+    },
+    settle() {
+      later.flush();
+      setTyped(undefined);
+    },
+  };
+}

@@ -1,0 +1,233 @@
+"""Annotating with the mouse and with the keyboard."""
+
+import pytest
+from playwright.sync_api import expect
+
+from goldnote.api.documents_projects import Guidelines
+from goldnote.graph import Graph, Relation
+from goldnote.schema import Schema
+from tests.web.fixtures import check_accessible
+from tests.web.workspace import LETTER, Workspace, entity, long_letter, new_project
+
+
+@pytest.fixture
+def open_letter(visit, client):
+    def open_letter(*entities, text=LETTER, **options):
+        project, [document] = new_project(client, text, **options)
+        if entities:
+            client.layers.put(project, document, Graph(entities=list(entities)))
+        return Workspace.open(visit, client, project, document)
+
+    return open_letter
+
+
+def test_a_selection_snaps_to_words_and_shows_only_what_applies(open_letter):
+    desk = open_letter()
+    desk.select("cal seiz")
+    desk.page.get_by_role("toolbar").get_by_role("button", name="Symptom").click()
+    expect(desk.left.get_by_role("region", name="Guideline")).to_contain_text("A dull headache")
+    expect(desk.left.get_by_label("Dose")).to_be_hidden()
+    desk.left.get_by_role("radio", name="mild").click()
+    desk.left.get_by_label("Negated").check()
+    [first] = desk.layer().entities
+    assert (first.text, first.origin.kind) == ("focal seizures", "drawn")
+    assert first.attributes == {"Severity": "mild", "Negated": True}
+    check_accessible(desk.page)
+
+    desk.left.get_by_role("button", name="Type another value for Severity").click()
+    desk.page.keyboard.press("ControlOrMeta+a")
+    desk.page.keyboard.type("comes and goes\n")
+    assert desk.layer().entities[0].attributes["Severity"] == "comes and goes"
+
+    desk.page.keyboard.down("Alt")
+    desk.select("lamo")
+    desk.page.keyboard.up("Alt")
+    desk.left.get_by_role("option", name="Drug").click()
+    assert ("Drug", "lamo") in desk.marked()
+    desk.tag("Symptom").hover()
+    expect(desk.page.get_by_role("tooltip")).to_contain_text("comes and goes")
+
+
+def test_offsets_count_code_points(visit, client):
+    cases = [
+        ("😷 fever", "fever", (2, 7)),
+        ("Pain.\r\nNo fever.", "fever", (10, 15)),
+        ("Me\u0301nie\u0300re vertigo", "vertigo", (10, 17)),
+        ("Me\u0301nie\u0300re vertigo", "nie", (0, 9)),
+        (" chest\npain", "chestpain", (1, 11)),
+    ]
+    project, documents = new_project(client, *(text for text, _, _ in cases))
+    desk = Workspace.open(visit, client, project, documents[0])
+    for document, (text, words, span) in zip(documents, cases, strict=True):
+        desk.shows(document).select(words)
+        desk.press("1")
+        assert desk.layer().entities[0].spans == [span]
+        assert client.documents.get(project, document).text == text
+        desk.press("]")
+
+
+def test_markup_is_shown_as_text(open_letter):
+    markup = "<img src=x onerror=alert(1)>"
+    desk = open_letter(
+        entity(markup, markup, markup, id="e", note=markup),
+        text=markup,
+        schema=Schema.model_validate({"entities": [{"name": markup}]}),
+        guidelines=Guidelines(types={markup: markup}),
+    )
+    desk.tag(markup).click()
+    expect(desk.page.locator(".words")).to_have_text(markup)
+    expect(desk.left.get_by_label("Note")).to_have_value(markup)
+    expect(desk.left.get_by_role("region", name="Guideline").get_by_text(markup)).to_have_count(2)
+    expect(desk.page.locator("img[src=x]")).to_have_count(0)
+
+
+def test_boundaries_and_parts_are_dragged(open_letter):
+    desk = open_letter(entity("pain", "Symptom"))
+    desk.tag("Symptom").click()
+    desk.move_boundary(0, desk.ends("rm")[0])
+    assert desk.marked() == [("Symptom", "arm pain")]
+
+    desk.page.keyboard.down("Control")
+    desk.select("focal")
+    desk.page.keyboard.up("Control")
+    assert desk.layer().entities[0].spans == [(8, 13), (32, 40)]
+    desk.left.get_by_role("button", name="Remove part 2").click()
+    desk.press("w 3")
+    assert desk.marked() == [("Anatomy", "focal"), ("Symptom", "focal")]
+
+
+def test_one_of_many_attributes_is_set_by_typing(open_letter):
+    attributes = [{"name": f"Count{letter}", "kind": "number"} for letter in "ABCDEFGH"]
+    attributes.append({"name": "TimePeriod", "values": ["Week", "Month"]})
+    schema = Schema.model_validate({"entities": [{"name": "Symptom", "attributes": attributes}]})
+    desk = open_letter(entity("seizures", "Symptom"), schema=schema)
+    desk.press("j e")
+    for typed, offered in (("mon", "TimePeriod: Month"), ("counth 3", "CountH: 3")):
+        desk.page.keyboard.type(typed)
+        expect(desk.page.get_by_role("option", name=offered)).to_be_visible()
+        desk.press("Enter")
+        expect(desk.left.get_by_label("Set an attribute")).to_be_empty()
+    assert desk.layer().entities[0].attributes == {"TimePeriod": "Month", "CountH": 3}
+
+
+def test_entities_that_share_words_stay_apart(open_letter):
+    desk = open_letter(
+        entity("left arm pain", "Symptom"),
+        entity("left arm", "Anatomy"),
+        entity("arm", "Anatomy"),
+        entity("arm", "Drug", id="twin"),
+        entity("and left", "Drug"),
+        entity("focal", "Symptom", spans=[(8, 13), (36, 40)]),
+    )
+    boxes = [tag.bounding_box() for tag in desk.page.locator(".sheet .tag").all()]
+    assert len(boxes) == 6
+    for index, one in enumerate(boxes):
+        for other in boxes[:index]:
+            assert any(
+                one[at] + one[size] <= other[at] or other[at] + other[size] <= one[at]
+                for at, size in (("x", "width"), ("y", "height"))
+            )
+
+
+def test_relations_are_offered_only_where_the_schema_allows(open_letter):
+    desk = open_letter(
+        entity("pain", "Symptom"), entity("left", "Anatomy"), entity("lamotrigine", "Drug")
+    )
+
+    def join(source, target):
+        desk.drag(desk.centre(desk.tag(source)), desk.centre(desk.tag(target)))
+
+    join("Symptom", "Drug")
+    expect(desk.page.get_by_text("The schema allows no relation between those two")).to_be_visible()
+    join("Symptom", "Anatomy")
+    expect(desk.tag("located_at")).to_be_visible()
+    join("Drug", "Symptom")
+    expect(desk.dialog.get_by_role("option")).to_have_text(["treats", "causes"])
+    desk.dialog.get_by_role("option", name="causes").click()
+    assert {(one.source, one.type, one.target) for one in desk.layer().relations} == {
+        ("pain", "located_at", "left"),
+        ("lamotrigine", "causes", "pain"),
+    }
+
+
+def test_undoing_a_deletion_brings_its_relations_back(visit, client):
+    project, [document] = new_project(client)
+    relation = Relation(id="r", type="located_at", source="pain", target="arm")
+    entities = [entity("pain", "Symptom"), entity("arm", "Anatomy")]
+    client.layers.put(project, document, Graph(entities=entities, relations=[relation]))
+    desk = Workspace.open(visit, client, project, document, "?entity=pain")
+    before = desk.layer()
+    desk.press("Delete")
+    assert (desk.marked(), desk.layer().relations) == ([("Anatomy", "arm")], [])
+    desk.press("Control+z")
+    assert desk.layer().relations == before.relations
+    assert sorted(desk.layer().entities, key=str) == sorted(before.entities, key=str)
+    desk.press("Control+Shift+z")
+    assert desk.layer().relations == []
+
+
+def test_a_whole_document_is_done_without_the_mouse(visit, client):
+    project, [first, second] = new_project(client, LETTER, "No complaints.")
+    desk = Workspace.open(visit, client, project, first)
+    keyboard = desk.page.keyboard
+    desk.press("ArrowRight ArrowRight ArrowRight Shift+ArrowRight 1 e ArrowRight Escape")
+    desk.press("Control+Shift+ArrowRight p")
+    desk.find("lamotrigine")
+    desk.press("t d r Enter e 5 0 Escape n")
+    keyboard.type("Old dose?")
+    desk.press("Escape f l Enter")
+    expect(desk.dialog.get_by_role("combobox")).to_be_focused()
+    desk.press("t r Enter")
+    desk.find("left")
+    desk.press("d ArrowRight ArrowRight 1 Escape ArrowRight ArrowDown Home Shift+End t p l Enter")
+    desk.press("o Space Escape")
+
+    layer = desk.layer()
+    assert desk.marked() == [
+        ("Drug", "lamotrigine"),
+        ("Symptom", "left pain"),
+        ("Symptom", "seizures"),
+        ("Symptom", "seizures"),
+    ]
+    for one in layer.entities:
+        if one.text == "seizures":
+            assert one.attributes == {"Severity": "severe"}
+        if one.type == "Drug":
+            assert (one.attributes, one.note, one.flagged) == ({"Dose": 50}, "Old dose?", True)
+    assert [one.type for one in layer.relations] == ["treats"]
+    assert [(one.type, one.span) for one in layer.sections] == [("Plan", (42, len(LETTER)))]
+    assert layer.labels == {"Controlled": True}
+
+    desk.press("Control+Enter")
+    desk.shows(second).press("[")
+    assert desk.shows(first).layer().status == "finished"
+
+
+def test_the_palette_and_the_shortcut_sheet(open_letter):
+    desk = open_letter()
+    check_accessible(desk.page)
+    desk.find("pain")
+    desk.press("Control+k")
+    desk.page.get_by_label("Command", exact=True).fill("annotate as sym")
+    desk.press("Enter")
+    expect(desk.tag("Symptom")).to_be_visible()
+
+    desk.press("?")
+    expect(desk.dialog).to_contain_text("Apply to every repeat")
+    check_accessible(desk.page)
+    desk.dialog.get_by_label("Use one-letter shortcuts").press("Space")
+    desk.press("Escape 2")
+    assert desk.marked() == [("Symptom", "pain")]
+
+
+def test_a_very_long_document_opens_scrolls_and_saves(open_letter):
+    text, entities = long_letter()
+    desk = open_letter(*entities, text=text)
+    assert desk.page.locator(".line").count() < 200
+    desk.page.locator(".sheet").evaluate("(sheet) => sheet.scrollTo(0, sheet.scrollHeight)")
+    expect(desk.page.get_by_text("Goodbye")).to_be_in_viewport()
+    desk.select("Goodbye")
+    desk.press("2")
+    saved = desk.layer().entities
+    assert len(saved) == 5001
+    assert [one.spans for one in saved if one.type == "Drug"] == [[(499_992, 499_999)]]
