@@ -11,6 +11,7 @@ from goldnote_suggest.feedback.repository import INDEXES as FEEDBACK_INDEXES
 from goldnote_suggest.learning import endpoints as learning
 from goldnote_suggest.learning.queue import schedule
 from goldnote_suggest.packs import endpoints as packs
+from goldnote_suggest.protocols import endpoints as protocols
 from goldnote_suggest.registry import endpoints as registry
 from goldnote_suggest.registry.repository import INDEXES as MODEL_INDEXES
 from goldnote_suggest.sections import endpoints as sections
@@ -27,6 +28,7 @@ _DOMAINS = (
     context,
     sections,
     packs,
+    protocols,
 )
 
 service = Service(

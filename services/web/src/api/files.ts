@@ -7,12 +7,14 @@ export function upload<T>(
   url: string,
   content: Blob | FormData,
   onProgress?: (fraction: number) => void,
+  headers: Record<string, string> = {},
 ): Promise<T> {
   return new Promise((resolve, reject) => {
     const call = new XMLHttpRequest();
     call.open(method, url);
     call.responseType = "json";
     call.setRequestHeader("X-Goldnote-CSRF", "1");
+    for (const [name, value] of Object.entries(headers)) call.setRequestHeader(name, value);
     call.upload.onprogress = ({ loaded, total }) => onProgress?.(total ? loaded / total : 0);
     call.onerror = () => reject(ApiError.unreachable());
     call.onload = () =>

@@ -389,6 +389,254 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/packs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Packs */
+        get: operations["list_packs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/packs/{pack}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Pack */
+        get: operations["get_pack"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/packs/projects": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create Pack Project
+         * @description Its first model starts training at once.
+         */
+        post: operations["create_pack_project"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/projects/{project}/pack": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Project Pack */
+        get: operations["get_project_pack"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/projects/{project}/documents/{id}/labels": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Derive Labels
+         * @description The labels that follow from a layer's entities as they stand now.
+         */
+        get: operations["derive_labels"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/summary": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Summarise
+         * @description Each report's anatomy, modality and findings, for tagging its images. Stores no text.
+         */
+        post: operations["summarise"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/protocols/label-studio/{project}/config": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Label Studio Config
+         * @description A labeling configuration that shows all that the project's schema holds.
+         */
+        get: operations["label_studio_config"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/protocols/label-studio/{project}/health": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Label Studio Health */
+        get: operations["label_studio_health"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/protocols/label-studio/{project}/setup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Label Studio Setup
+         * @description The version is `untrained` until there is a model, so that a new project can connect.
+         */
+        post: operations["label_studio_setup"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/protocols/label-studio/{project}/predict": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Label Studio Predict
+         * @description Stores no text.
+         */
+        post: operations["label_studio_predict"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/protocols/label-studio/{project}/webhook": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Label Studio Webhook
+         * @description Stores each submitted annotation as a person's layer, from which the model learns.
+         */
+        post: operations["label_studio_webhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/protocols/inception/{project}/predict": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Inception Predict
+         * @description Stores no text.
+         */
+        post: operations["inception_predict"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/protocols/inception/{project}/train": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Inception Train
+         * @description Stores each annotated document as a person's layer, from which the model learns.
+         */
+        post: operations["inception_train"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/jobs/suggest/{id}": {
         parameters: {
             query?: never;
@@ -422,6 +670,49 @@ export interface components {
              */
             again?: boolean;
         };
+        /** BackendVersion */
+        BackendVersion: {
+            /** Model Version */
+            model_version: string;
+        };
+        /** CasDocument */
+        CasDocument: {
+            /** Xmi */
+            xmi: string;
+            /**
+             * Documentid
+             * @default 0
+             */
+            documentId?: number;
+            /**
+             * Userid
+             * @default annotator
+             */
+            userId?: string;
+        };
+        /** CasPredict */
+        CasPredict: {
+            metadata: components["schemas"]["Recommender"];
+            /** Typesystem */
+            typeSystem: string;
+            document: components["schemas"]["CasDocument"];
+        };
+        /** CasPrediction */
+        CasPrediction: {
+            /**
+             * Document
+             * @description The XMI that was sent, with the suggestions added.
+             */
+            document: string;
+        };
+        /** CasTrain */
+        CasTrain: {
+            metadata: components["schemas"]["Recommender"];
+            /** Typesystem */
+            typeSystem: string;
+            /** Documents */
+            documents: components["schemas"]["CasDocument"][];
+        };
         /**
          * Concept
          * @description A code in an ontology. A file may give only the code, or only the term.
@@ -446,6 +737,11 @@ export interface components {
             version?: string | null;
             /** Confidence */
             confidence?: number | null;
+        };
+        /** Configured */
+        Configured: {
+            /** Label Config */
+            label_config?: string | null;
         };
         /** ContextItem */
         ContextItem: {
@@ -488,6 +784,23 @@ export interface components {
              * @description Null if trained only for the curve.
              */
             number: number | null;
+        };
+        /** DerivedLabel */
+        DerivedLabel: {
+            /** Value */
+            value: string | boolean | number | string[] | null;
+            /**
+             * Evidence
+             * @description The sentences that the value rests on.
+             */
+            evidence: number[][];
+        };
+        /** DerivedLabels */
+        DerivedLabels: {
+            /** Labels */
+            labels: {
+                [key: string]: components["schemas"]["DerivedLabel"];
+            };
         };
         /**
          * DocumentSuggestions
@@ -672,6 +985,14 @@ export interface components {
                 [key: string]: number;
             };
         };
+        /** Health */
+        Health: {
+            /**
+             * Status
+             * @default UP
+             */
+            status: string;
+        };
         /**
          * HeldOut
          * @description Scores on documents that were kept out while the model learned from the others.
@@ -799,6 +1120,39 @@ export interface components {
             finished: string | null;
         };
         JsonValue: unknown;
+        /** LabelStudioEvent */
+        LabelStudioEvent: {
+            /** Action */
+            action: string;
+            project?: components["schemas"]["Configured"];
+            /** Task */
+            task?: components["schemas"]["Task"] | components["schemas"]["Task"][];
+            /** Annotation */
+            annotation?: components["schemas"]["Submission"] | components["schemas"]["Submission"][];
+        };
+        /** Learned */
+        Learned: {
+            /**
+             * Layers
+             * @description Stored, or already as they were sent.
+             */
+            layers: number;
+            /**
+             * Refused
+             * @description Why each other one was not.
+             */
+            refused: string[];
+        };
+        /** Member */
+        Member: {
+            /** User */
+            user: string;
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "viewer" | "annotator" | "adjudicator" | "manager";
+        };
         /** Mention */
         Mention: {
             /** Document */
@@ -970,6 +1324,51 @@ export interface components {
             /** Model Version */
             model_version?: string | null;
         };
+        /** PackFiles */
+        PackFiles: {
+            /**
+             * Files
+             * @description The folder's files, by name.
+             */
+            files: {
+                [key: string]: string;
+            };
+        };
+        /** PackProject */
+        PackProject: {
+            /** Name */
+            name: string;
+            /**
+             * Description
+             * @default
+             */
+            description?: string;
+            /**
+             * Pack
+             * @description A built-in pack's name, or a pack of your own.
+             */
+            pack: string | components["schemas"]["PackFiles"];
+        };
+        /** PackSummary */
+        PackSummary: {
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /** Description */
+            description: string;
+            /**
+             * Entities
+             * @description How many entity types can be annotated.
+             */
+            entities: number;
+            /** Relations */
+            relations: string[];
+            /** Sections */
+            sections: string[];
+            /** Labels */
+            labels: string[];
+        };
         /** Page[Generated] */
         Page_Generated_: {
             /** Items */
@@ -1000,6 +1399,16 @@ export interface components {
              */
             next: string | null;
         };
+        /** Page[PackSummary] */
+        Page_PackSummary_: {
+            /** Items */
+            items: components["schemas"]["PackSummary"][];
+            /**
+             * Next
+             * @description Pass as `cursor` for the next page.
+             */
+            next: string | null;
+        };
         /** PartScore */
         PartScore: {
             /** Gold */
@@ -1022,6 +1431,34 @@ export interface components {
              * @description A model's number, or a whole `model_version`.
              */
             version: string;
+        };
+        /** Predict */
+        Predict: {
+            /** Tasks */
+            tasks: components["schemas"]["Task"][];
+            /**
+             * Label Config
+             * @description By default, the schema's own.
+             */
+            label_config?: string | null;
+        };
+        /** Prediction */
+        Prediction: {
+            /** Model Version */
+            model_version: string;
+            /** Score */
+            score: number | null;
+            /** Result */
+            result: {
+                [key: string]: unknown;
+            }[];
+        };
+        /** Predictions */
+        Predictions: {
+            /** Model Version */
+            model_version: string;
+            /** Results */
+            results: components["schemas"]["Prediction"][];
         };
         /** Preview */
         Preview: {
@@ -1068,6 +1505,70 @@ export interface components {
             status: number;
             /** Detail */
             detail: string;
+        };
+        /** Project */
+        Project: {
+            /**
+             * Id
+             * @description Permanent. It stands for the name in any address.
+             */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Description
+             * @default
+             */
+            description: string;
+            /**
+             * Role
+             * @description The caller's. Administrators and services are managers.
+             * @enum {string}
+             */
+            role: "viewer" | "annotator" | "adjudicator" | "manager";
+            settings: components["schemas"]["ProjectSettings"];
+            /**
+             * Version
+             * @description Of the schema and guidelines, counted from 1.
+             */
+            version: number;
+            /** Members */
+            members: components["schemas"]["Member"][];
+            /**
+             * Systems
+             * @description Layer owners that are programs, `model` included.
+             */
+            systems: string[];
+            /**
+             * Created
+             * Format: date-time
+             */
+            created: string;
+        };
+        /** ProjectSettings */
+        ProjectSettings: {
+            /**
+             * Suggestions
+             * @default true
+             */
+            suggestions: boolean;
+            /**
+             * Sections
+             * @description Confine annotation to these section types.
+             */
+            sections: string[];
+            /**
+             * Pack
+             * @description The pack that the project started from.
+             */
+            pack: string | null;
+        };
+        /** Recommender */
+        Recommender: {
+            /** Layer */
+            layer: string;
+            /** Feature */
+            feature: string;
         };
         /** Relation */
         Relation: {
@@ -1156,6 +1657,25 @@ export interface components {
             experiencer: "patient" | "other";
         };
         /**
+         * Submission
+         * @description What Label Studio calls an annotation: one person's work on one task.
+         */
+        Submission: {
+            /** Task */
+            task?: number | null;
+            /** Completed By */
+            completed_by?: number | null;
+            /**
+             * Was Cancelled
+             * @default false
+             */
+            was_cancelled?: boolean;
+            /** Result */
+            result?: {
+                [key: string]: unknown;
+            }[] | null;
+        };
+        /**
          * Subset
          * @description The terms of an ontology, or of the part of it below `root`.
          */
@@ -1193,6 +1713,61 @@ export interface components {
             model_version: string;
             /** Results */
             results: components["schemas"]["Graph"][];
+        };
+        /** Summaries */
+        Summaries: {
+            /** Model Version */
+            model_version: string;
+            /** Results */
+            results: components["schemas"]["Summary"][];
+        };
+        /** Summary */
+        Summary: {
+            /** Where */
+            where: components["schemas"]["Tag"][];
+            /** How */
+            how: components["schemas"]["Tag"][];
+            /** What */
+            what: components["schemas"]["Tag"][];
+        };
+        /** SummaryRequest */
+        SummaryRequest: {
+            /**
+             * Model
+             * @description A project that started from an imaging pack.
+             */
+            model: string;
+            /** Texts */
+            texts: string[];
+        };
+        /** Tag */
+        Tag: {
+            /** Name */
+            name: string;
+            /** Concepts */
+            concepts: components["schemas"]["Concept"][];
+            /**
+             * Spans
+             * @description None if the pack implies it.
+             */
+            spans: number[][];
+            /**
+             * Uncertain
+             * @default false
+             */
+            uncertain: boolean;
+        };
+        /** Task */
+        Task: {
+            /**
+             * Id
+             * @default 0
+             */
+            id?: number;
+            /** Data */
+            data: {
+                [key: string]: unknown;
+            };
         };
         /**
          * Templates
@@ -2310,6 +2885,545 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["FoundSections"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_packs: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_PackSummary_"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_pack: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                pack: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PackFiles"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_pack_project: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PackProject"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Project"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_project_pack: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PackFiles"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    derive_labels: {
+        parameters: {
+            query?: {
+                owner?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DerivedLabels"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    summarise: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SummaryRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Summaries"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    label_studio_config: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    label_studio_health: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    label_studio_setup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BackendVersion"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    label_studio_predict: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Predict"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Predictions"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    label_studio_webhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LabelStudioEvent"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Learned"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    inception_predict: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CasPredict"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CasPrediction"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    inception_train: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CasTrain"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Learned"];
                 };
             };
             /** @description An RFC 9457 problem */

@@ -1,0 +1,71 @@
+import { Mark, Stack, Text, Title } from "@mantine/core";
+import { IconBook2 } from "@tabler/icons-react";
+import { Fragment } from "react";
+import type { Documents } from "@/api/client";
+import { type Schema, useProject } from "@/app/project";
+import { Empty } from "@/components";
+import { Markdown } from "@/components/Markdown";
+import { Passage } from "@/lib/passage";
+import { namesOf } from "../common";
+
+export type Guidelines = Documents["Guidelines"];
+
+/** Everything that can have a guideline of its own, in the schema's order. */
+export function topics({ entities, relations, sections, labels }: Schema, guidelines: Guidelines) {
+  const written = [
+    ...Object.keys(guidelines.types ?? {}),
+    ...(guidelines.examples ?? []).map(({ type }) => type),
+  ];
+  return [
+    ...new Set([...[entities, relations, sections, labels].flatMap((g) => namesOf(g)), ...written]),
+  ];
+}
+
+export const guidelineOf = ({ types = {} }: Guidelines, topic: string) =>
+  Object.hasOwn(types, topic) ? types[topic] : "";
+
+export function Example({ text, spans = [], counter, note }: Documents["Example"]) {
+  const passage = new Passage(text);
+  const edges = [0, ...spans.flat().sort((a, b) => a - b), passage.length];
+  return (
+    <Text size="sm" pl="sm" style={{ borderLeft: "3px solid var(--line)" }}>
+      <b>{counter ? "Not this: " : "Example: "}</b>
+      {edges.slice(1).map((end, index) => {
+        const Part = index % 2 ? Mark : Fragment;
+        return <Part key={index}>{passage.slice(edges[index], end)}</Part>;
+      })}
+      {note && <i> {note}</i>}
+    </Text>
+  );
+}
+
+export function Manual({ version }: { version: Documents["Version"] }) {
+  const { guidelines, definition } = version;
+  const manager = useProject().role === "manager";
+  const examples = (topic: string) => guidelines.examples?.filter((e) => e.type === topic) ?? [];
+  const written = topics(definition, guidelines).filter(
+    (topic) => guidelineOf(guidelines, topic) || examples(topic).length,
+  );
+  if (!guidelines.text && !written.length) {
+    return (
+      <Empty icon={IconBook2} title="No guidelines yet">
+        {manager ? "Write them under “Edit”." : "Ask the project’s manager to write some."} Each
+        type’s guideline is shown beside it while annotating.
+      </Empty>
+    );
+  }
+  return (
+    <Stack maw={780}>
+      <Markdown>{guidelines.text ?? ""}</Markdown>
+      {written.map((topic) => (
+        <Stack key={topic} gap={6}>
+          <Title order={2}>{topic}</Title>
+          <Markdown>{guidelineOf(guidelines, topic)}</Markdown>
+          {examples(topic).map((example, index) => (
+            <Example key={index} {...example} />
+          ))}
+        </Stack>
+      ))}
+    </Stack>
+  );
+}
