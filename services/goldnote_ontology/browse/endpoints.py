@@ -35,10 +35,10 @@ async def search_concepts(
     opened = await shelf.open(caller, name, request.version)
     scope = opened.index.terminology.scope(request.root)
     hits = await asyncio.to_thread(
-        search, request.text, opened.index, opened.embed, request.limit, scope
+        search, request.text, opened.index, opened.encoder, request.limit, scope
     )
     results = [ConceptHit(**asdict(hit)) for hit in hits]
-    return ConceptHits(results=results, version=opened.version, meaning=bool(opened.embed))
+    return ConceptHits(results=results, version=opened.version, meaning=bool(opened.encoder))
 
 
 @router.get("/concept")

@@ -6,9 +6,9 @@ from itertools import chain
 
 import numpy as np
 
+from goldnote.encoder import Encoder
 from goldnote.tagging import term_key
 from goldnote_ontology.index.columns import Ints, Mask
-from goldnote_ontology.index.meaning import Embed
 from goldnote_ontology.index.whole import Index
 from goldnote_ontology.index.words import IGNORED, stem
 from goldnote_ontology.mapping.mapper import Hit, map_mentions
@@ -17,10 +17,10 @@ _WORDS = 8
 
 
 def search(
-    text: str, index: Index, embed: Embed | None, limit: int, scope: Mask | None
+    text: str, index: Index, encoder: Encoder | None, limit: int, scope: Mask | None
 ) -> list[Hit]:
     def near_misses() -> Iterator[Hit]:
-        yield from map_mentions([(text, None)], index, embed, limit, scope=scope)[0]
+        yield from map_mentions([(text, None)], index, encoder, limit, scope=scope)[0]
 
     hits: dict[str, Hit] = {}
     for hit in chain(

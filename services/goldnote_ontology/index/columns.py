@@ -42,7 +42,9 @@ class Columns:
         name, plain = type(self).__name__.lower(), {}
         for field in fields(self):
             value = getattr(self, field.name)
-            if isinstance(value, np.ndarray):
+            if isinstance(value, Columns):
+                value.save(folder)
+            elif isinstance(value, np.ndarray):
                 np.save(folder / f"{name}.{field.name}.npy", value)
             elif sparse.issparse(value):
                 sparse.save_npz(folder / f"{name}.{field.name}.npz", value, compressed=False)
@@ -58,4 +60,7 @@ class Columns:
         values = {key: tuple(each) if type(each) is list else each for key, each in values.items()}
         for suffix, load in (("npy", np.load), ("npz", sparse.load_npz)):
             values |= {p.name.split(".")[1]: load(p) for p in folder.glob(f"{name}.*.{suffix}")}
+        for field in fields(cls):
+            if isinstance(field.type, type) and issubclass(field.type, Columns):
+                values[field.name] = field.type.open(folder)
         return cls(**values)

@@ -9,6 +9,7 @@ import faiss
 import numpy as np
 
 from goldnote_ontology.index.columns import Columns, Floats, Ints, Mask, Progress
+from goldnote_ontology.index.metric import Metric
 
 Embed: TypeAlias = Callable[[Sequence[str]], Floats]
 
@@ -16,7 +17,7 @@ Embed: TypeAlias = Callable[[Sequence[str]], Floats]
 _SCALE = 400
 _SCAN = 10_000
 _PROBES = 16
-_CHUNK = 4_096
+_CHUNK = 512
 
 
 def quantise(unit_vectors: Floats) -> Ints:
@@ -29,6 +30,7 @@ class Meaning(Columns):
     # Of each phrase, so that the next release embeds only what is new in it.
     hashes: Ints
     inverted_file: Ints
+    metric: Metric
 
     def __post_init__(self) -> None:
         self._index: Any = None
@@ -40,6 +42,7 @@ class Meaning(Columns):
     def build(
         cls,
         phrases: Sequence[str],
+        concepts: Ints,
         embed: Embed,
         progress: Progress,
         known: "Meaning | None" = None,
@@ -58,8 +61,9 @@ class Meaning(Columns):
             chunk = new[at : at + _CHUNK]
             vectors[chunk] = quantise(embed([phrases[number] for number in chunk.tolist()]))
         count, width = vectors.shape
+        metric = Metric.build(vectors, concepts)
         if count <= _SCAN:
-            return cls(vectors, hashes, np.empty(0, np.uint8))
+            return cls(vectors, hashes, np.empty(0, np.uint8), metric)
         lists = int(np.sqrt(count) * 1.5)
         sample = vectors[:: max(1, count // (40 * lists))].astype(np.float32)
         means = faiss.Kmeans(width, lists, niter=8, spherical=True, min_points_per_centroid=1)
@@ -72,7 +76,7 @@ class Meaning(Columns):
         index.train(sample)
         for at in range(0, count, _CHUNK):
             index.add(vectors[at : at + _CHUNK].astype(np.float32))
-        return cls(vectors, hashes, faiss.serialize_index(index))
+        return cls(vectors, hashes, faiss.serialize_index(index), metric)
 
     def search(self, queries: Ints, count: int, scope: Mask | None) -> tuple[Ints, Ints]:
         """Each query's nearest entries, as pairs of query and entry."""
@@ -96,7 +100,8 @@ class Meaning(Columns):
         rows, columns = np.nonzero(found >= 0)
         return rows, found[rows, columns].astype(np.int64)
 
-    def compare(self, queries: Ints, rows: Ints, entries: Ints) -> Floats:
-        """The cosine of each pair."""
-        products = np.einsum("ij,ij->i", queries[rows], self.vectors[entries], dtype=np.int32)
-        return np.asarray(products / _SCALE**2)
+    def compare(self, queries: Ints, rows: Ints, entries: Ints) -> tuple[Floats, Floats]:
+        """The plain cosine of each pair, and the fitted one."""
+        theirs = self.vectors[entries]
+        products = np.einsum("ij,ij->i", queries[rows], theirs, dtype=np.int32)
+        return products / _SCALE**2, self.metric.compare(queries, rows, entries, theirs)

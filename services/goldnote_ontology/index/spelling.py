@@ -122,8 +122,8 @@ class Words:
         likeness = np.maximum(likeness, kin.start_likeness(ours, theirs)).astype(np.float32)
         return likes.maximum(sparse.csr_array((likeness, (rows, near.col)), shape))
 
-    def search(self, count: int, scope: Mask | None) -> tuple[Ints, Ints]:
-        """Each bag's best entries, as pairs of bag and entry."""
+    def search(self, count: int, scope: Mask | None) -> tuple[Ints, Ints, Floats]:
+        """Each bag's best entries, as pairs of bag and entry, with the cosine of their words."""
         shape = (len(self._starts) - 1, len(self._weights))
         bags = sparse.csr_array((self._weights[self._words], self._words, self._starts), shape)
         queries, postings = bags @ self._likes.power(2), self._spelling.word_entries
@@ -132,19 +132,7 @@ class Words:
             queries, postings = queries[:, used], postings[used]
             postings.data *= scope[postings.indices]
         found = _best(queries, postings, count, 0.0)
-        return found.row, found.col
-
-    def twins(self, bags: Ints, entries: Ints) -> Ints:
-        """For each bag, the first entry paired with it that has just its words; or else -1."""
-        rows = self._lexicon.entry_words
-        same = np.diff(self._starts)[bags] == rows.indptr[entries + 1] - rows.indptr[entries]
-        bags, entries = bags[same], entries[same]
-        ours, pairs, _ = spread(self._starts, bags)
-        differ = self._numbers[self._words[ours]] != rows.indices[spread(rows.indptr, entries)[0]]
-        equal = np.flatnonzero(np.bincount(pairs, differ, len(bags)) == 0)[::-1]
-        found = np.full(len(self._starts) - 1, -1)
-        found[bags[equal]] = entries[equal]
-        return found
+        return found.row, found.col, found.data / np.sqrt(bags.sum(axis=1))[found.row]
 
     def compare(self, bags: Ints, entries: Ints, groups: Ints) -> dict[str, Floats]:
         """Shares of weight for each pair; `groups` gives the first pair of its bag and concept.

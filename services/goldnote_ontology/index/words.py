@@ -10,6 +10,8 @@ IGNORED = frozenset(_ENGLISH["ignored"])
 # Everyday words, which in lower case are never the abbreviation that is spelt like them.
 ORDINARY = frozenset(Path(__file__).with_name("ordinary.txt").read_text().split())
 _CAPITALS = re.compile(r"\b[A-Z]{2,5}(?=s?\b)")
+# `Non-syndromic` is one word, and must not match `syndromic`.
+_PREFIX = re.compile(rf"\b({'|'.join(_ENGLISH['prefixes'])}) ")
 _SAME = {form: word for word, forms in _ENGLISH["same"].items() for form in forms}
 _SPELLINGS = [(re.compile(pattern), written) for pattern, written in _ENGLISH["spellings"]]
 _ANY_SPELLING = re.compile("|".join(pattern for pattern, _ in _ENGLISH["spellings"]))
@@ -31,7 +33,7 @@ class Stemmer:
         self._stem = lru_cache(None)(stem)
 
     def bag(self, key: str) -> tuple[str, ...]:
-        words = key.split()
+        words = _PREFIX.sub(r"\1", key).split()
         return tuple(sorted({self._stem(w) for w in words if w not in IGNORED} or set(words)))
 
 

@@ -30,8 +30,8 @@ def read(files: list[Member], draft: Draft) -> None:
                 "title or header."
             )
         body = head[layout.skip :]
-        digits = sum(is_code(cell(row, layout.code)) for row in body) >= 0.6 * len(body)
-        width = min((len(row.cells) for row in body if is_code(cell(row, layout.code))), default=0)
+        width = min((len(row.cells) for row in body if cell(row, layout.code)), default=0)
+        shapes = {_shape(cell(row, layout.code)) for row in body if len(row.cells) == width}
         header = layout.header.cells if layout.header else None
         for row in chain(body, rows):
             term, code = cell(row, layout.term), tables.unguard(cell(row, layout.code))
@@ -41,7 +41,7 @@ def read(files: list[Member], draft: Draft) -> None:
                 cause = f"the {'code' if term else 'term'} is missing."
                 if len(row.cells) == 1:
                     cause = "expected a term and a code, and found one cell."
-            elif digits and len(row.cells) > width and not is_code(code) and _spilt(row, layout):
+            elif len(row.cells) > width and _spilt(row, layout.code, shapes):
                 cause = "the code is not in its column. Put quotes around a term with a separator."
             elif "+" in code and _ROUNDED.fullmatch(code):
                 cause = f"a spreadsheet has rounded the code to {code}. Format the column as text."
@@ -62,8 +62,14 @@ def _rows(member: Member, encoding: str) -> Iterator[Row]:
             yield row
 
 
-def _spilt(row: Row, layout: Layout) -> bool:
-    return any(row.cells[layout.code + 1 :])
+def _shape(code: str) -> str:
+    return re.sub(r"\d+", "0", code)
+
+
+def _spilt(row: Row, column: int, shapes: set[str]) -> bool:
+    """Whether what looks like the other rows' codes stands to the right of their column."""
+    usual = [is_code(each) and _shape(each) in shapes for each in row.cells[column:]]
+    return not usual[0] and any(usual)
 
 
 def _add(term: str, code: str, row: Row, layout: Layout, draft: Draft) -> None:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from goldnote.encoder import Encoder
 from goldnote.tagging import is_abbreviation, term_key
 from goldnote_ontology.index.columns import Floats, Ints, Mask
-from goldnote_ontology.index.meaning import Embed, quantise
+from goldnote_ontology.index.meaning import quantise
 from goldnote_ontology.index.spelling import Words
 from goldnote_ontology.index.whole import Index
 from goldnote_ontology.index.words import Stemmer
@@ -16,6 +17,7 @@ from goldnote_ontology.mapping.memory import Memory, phrase_key
 from goldnote_ontology.mapping.query import Query, conjuncts
 
 _BY_SPELLING = 20
+_TWIN = 0.8
 _BY_MEANING = 16
 _BY_INITIALS = 50
 _CONCEPT_ENTRIES = 8
@@ -35,12 +37,12 @@ class Evidence:
 def gather(
     queries: Sequence[Query],
     index: Index,
-    embed: Embed | None,
+    encoder: Encoder | None,
     memory: Memory | None,
     scope: Mask | None,
     limit: int,
 ) -> Evidence:
-    lexicon, meaning = index.lexicon, index.meaning if embed else None
+    lexicon, meaning = index.lexicon, index.meaning if encoder else None
     size = len(lexicon.entry_term)
     allowed = None if scope is None else scope[lexicon.entry_concept]
     words = Words([query.bag for query in queries], lexicon, index.spelling)
@@ -51,21 +53,23 @@ def gather(
             if allowed is None or allowed[entry]:
                 pair = number * size + entry
                 noted[note][pair] = max(value, noted[note].get(pair, 0))
-    rows, entries = words.search(max(_BY_SPELLING, 3 * limit), allowed)
+    rows, entries, likeness = words.search(max(_BY_SPELLING, 3 * limit), allowed)
     found = [rows.astype(np.int64) * size + entries]
     found += [np.fromiter(pairs, np.int64) for pairs in noted.values()]
 
-    if meaning and embed:
+    if meaning and encoder:
         vectors = np.zeros((len(queries), meaning.vectors.shape[1]), np.int8)
-        # The index already holds the vector of a query that has the very words of an entry.
-        twins = words.twins(*np.divmod(np.sort(np.concatenate(found)), size))
-        vectors[twins >= 0] = meaning.vectors[twins[twins >= 0]]
-        if len(new := np.flatnonzero(twins < 0)):
+        # An entry with all but the same words lends its vector. That spares most of the encoder's
+        # work, and a misspelt word would only mislead it.
+        close = np.flatnonzero(likeness >= _TWIN)
+        close = close[np.lexsort((-entries[close], likeness[close]))]
+        vectors[rows[close]] = meaning.vectors[entries[close]]
+        if new := sorted(set(range(len(queries))) - set(rows[close].tolist())):
             vectors[new] = quantise(
-                embed([queries[number].text.lower() for number in new.tolist()])
+                encoder.pooled([queries[number].text.lower() for number in new])
             )
-            rows, entries = meaning.search(vectors[new], max(_BY_MEANING, 2 * limit), allowed)
-            found.append(new[rows] * size + entries)
+        rows, entries = meaning.search(vectors, max(_BY_MEANING, 2 * limit), allowed)
+        found.append(rows * size + entries)
 
     pairs = np.unique(np.concatenate(found))
     rows, entries = np.divmod(pairs, size)
@@ -77,14 +81,23 @@ def gather(
     signs = words.compare(rows, entries, firsts[groups])
     signs["both"] = signs["said"] * signs["meant"]
     if meaning:
-        signs["cosine"] = meaning.compare(vectors, rows, entries)
+        signs["cosine"], fitted = meaning.compare(vectors, rows, entries)
     else:
-        signs["cosine"] = 0.2 + 0.4 * (signs["said"] + signs["meant"])
-    signs["best_cosine"] = np.maximum.reduceat(signs["cosine"], firsts)[groups]
+        signs["cosine"] = fitted = 0.2 + 0.4 * (signs["said"] + signs["meant"])
+    for name, each in {
+        "cosine": signs["cosine"],
+        "fitted": fitted,
+        "meant": signs["meant"],
+    }.items():
+        signs[f"best_{name}"] = np.maximum.reduceat(each, firsts)[groups]
+
+    def real(word: str) -> bool:
+        return lexicon.word_number(word) >= 0 or bool(encoder and encoder.knows(word))
+
+    signs["real"] = np.array([all(map(real, query.bag)) for query in queries])[rows]
     signs["preferred"] = lexicon.term_entry[index.terminology.starts[concepts]] == entries
-    signs["synonyms"] = np.log(index.concept_terms[concepts])
     signs["forms"] = np.log(index.entry_forms[entries])
-    signs["used"] = np.log1p(memory.uses[concepts]) if memory else np.zeros(len(pairs))
+    signs["used"] = memory.used[concepts] if memory else np.zeros(len(pairs))
     for note in _NOTES:
         signs[note] = np.zeros(len(pairs), np.float32)
         signs[note][np.searchsorted(pairs, list(noted[note]))] = list(noted[note].values())

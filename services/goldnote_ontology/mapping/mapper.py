@@ -1,14 +1,14 @@
 """Rank an ontology's concepts for mentions. A mention's answer never depends on its batch."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from goldnote.api.ontology import Reason
+from goldnote.encoder import Encoder
 from goldnote.tagging import term_key
 from goldnote_ontology.index.columns import Mask
-from goldnote_ontology.index.meaning import Embed
 from goldnote_ontology.index.whole import Index
 from goldnote_ontology.index.words import ORDINARY, capitals
 from goldnote_ontology.mapping import fusion
@@ -18,6 +18,8 @@ from goldnote_ontology.mapping.query import Query, Reader
 
 # Bounds the tables that set a batch's words against the ontology's.
 _BATCH_WORDS = 1_500
+_RIVALS = 5
+_TOPIC = 0.06
 _REASONS: tuple[Reason, ...] = ("confirmed", "exact", "abbreviation", "part", "spelling", "meaning")
 
 
@@ -34,15 +36,15 @@ class Hit:
 
 
 def map_mentions(
-    mentions: Iterable[tuple[str, str | None]],
+    mentions: Sequence[tuple[str, str | None]],
     index: Index,
-    embed: Embed | None,
+    encoder: Encoder | None,
     limit: int = 5,
     memory: Memory | None = None,
     scope: Mask | None = None,
 ) -> list[list[Hit]]:
-    """Takes each mention's text and context. With no `embed`, only spelling is searched."""
-    reader = Reader(index)
+    """Takes each mention's text and context. With no `encoder`, only spelling is searched."""
+    reader, asked = Reader(index), max(limit, _RIVALS)
     queries = [reader.read(text, context) for text, context in mentions]
     answers: dict[Query, list[Hit]] = {query: [] for query in queries}
     batches: list[list[Query]] = [[]]
@@ -53,10 +55,31 @@ def map_mentions(
             words = 0
         batches[-1].append(query)
     for batch in filter(None, batches):
-        evidence = gather(batch, index, embed, memory, scope, limit)
+        evidence = gather(batch, index, encoder, memory, scope, limit)
         if evidence.signs:
-            answers.update(zip(batch, _rank(batch, evidence, index, limit), strict=True))
-    return [answers[query] for query in queries]
+            answers.update(zip(batch, _rank(batch, evidence, index, asked), strict=True))
+    return [
+        _favour_topics(answers[query], context, reader)[:limit]
+        for query, (_, context) in zip(queries, mentions, strict=True)
+    ]
+
+
+def _favour_topics(hits: list[Hit], context: str | None, reader: Reader) -> list[Hit]:
+    """In a close call, a concept that the document names elsewhere is the likelier one."""
+    if (
+        not context
+        or len(hits) < 2
+        or not hits[0].score < min(fusion.EXACT, hits[1].score + _TOPIC)
+    ):
+        return hits
+    named = reader.topics(context)
+    raised = [
+        replace(hit, score=round(min(hit.score + _TOPIC, fusion.EXACT), 4))
+        if hit.code in named
+        else hit
+        for hit in hits
+    ]
+    return sorted(raised, key=lambda hit: -hit.score)
 
 
 def _rank(

@@ -34,12 +34,12 @@ class Memory:
     def __init__(self, confirmed: Iterable[tuple[str, str, int]], terminology: Terminology) -> None:
         """Takes each phrase's key with a code that it was mapped to, and in how many documents."""
         self.votes: defaultdict[str, Counter[int]] = defaultdict(Counter)
-        self.uses = np.zeros(len(terminology.codes), np.float32)
+        self.used = np.zeros(len(terminology.codes), bool)
         for key, code, count in confirmed:
             for concept in terminology.find_all(code):
                 if not terminology.obsolete[concept]:
                     self.votes[key][concept] += count
-                    self.uses[concept] += count
+                    self.used[concept] = True
         self._keys = sorted(self.votes)
 
     def near(self, key: str) -> Iterator[tuple[int, float]]:

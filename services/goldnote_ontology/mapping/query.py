@@ -6,11 +6,12 @@ from functools import lru_cache
 
 from goldnote.tagging import is_abbreviation, term_key
 from goldnote_ontology.index.whole import Index
-from goldnote_ontology.index.words import Stemmer, initials
-from goldnote_ontology.mapping.abbreviations import expand
+from goldnote_ontology.index.words import Stemmer, initials, stem
+from goldnote_ontology.mapping.abbreviations import expand, spells
 
 _WORDS = 32
-_SEARCHED = 50_000
+_SEARCHED = 20_000
+_HYPHENATED = re.compile(r"\b([a-z]+)-([a-z]+)")
 _JOINED = re.compile(r"\s*(?:,\s*)?(?:\band/or\b|\band\b|\bor\b|/|,)\s*")
 
 
@@ -34,19 +35,34 @@ class Reader:
         self.stemmer = Stemmer()
         self._tags = lru_cache(None)(self._tag)
         self._query = lru_cache(None)(self._make)
+        self.read = lru_cache(None)(self._read)
 
-    def read(self, mention: str, context: str | None) -> Query:
+    def _read(self, mention: str, context: str | None) -> Query:
         mention = " ".join(mention.split())
         text = None
         if context:
             text = expand(mention, context, self._last_term) or self._implied(mention, context)
         return self._query(mention, text or mention)
 
+    def topics(self, context: str) -> set[str]:
+        """The codes of the concepts that a document names."""
+        codes = self._index.terminology.codes
+        return {codes[concept] for _, _, concept in self._tags(context[:_SEARCHED])}
+
     def _make(self, written: str, text: str) -> Query:
         key = term_key(text)
-        if "." in text and is_abbreviation(text) and not self._index.lexicon.exact(key):
-            key = key.replace(" ", "")
+        if " " in key and not self._index.lexicon.exact(key):
+            key = key.replace(" ", "") if is_abbreviation(text) else self._joined(key, text)
         return Query(written, text, key, self.stemmer.bag(key)[:_WORDS])
+
+    def _joined(self, key: str, text: str) -> str:
+        """`Sacro-iliitis` is one word, if the terminology has that and lacks a half of it."""
+        known = self._index.lexicon.word_number
+        for halves in _HYPHENATED.findall(text.lower()):
+            whole = "".join(halves)
+            if known(stem(whole)) >= 0 and min(known(stem(half)) for half in halves) < 0:
+                key = key.replace(" ".join(halves), whole)
+        return key
 
     def _tag(self, text: str) -> list[tuple[int, int, int]]:
         return list(self._index.lexicon.tag(text, self._index.terminology, None))
@@ -63,12 +79,17 @@ class Reader:
         listed = {lexicon.concept_of(term) for term in lexicon.exact(key)}
         if len(listed) == 1:
             return None
+        letters = mention.removesuffix("s").lower().replace(".", "").replace("-", "")
+        loose = None
         for start, end, concept in self._tags(context[:_SEARCHED]):
             found = " ".join(context[start:end].split())
-            fits = concept in listed if listed else initials(term_key(found)) == key
-            if fits and not is_abbreviation(found):
+            if is_abbreviation(found):
+                continue
+            if concept in listed or initials(term_key(found)) == letters:
                 return found
-        return None
+            if not listed and len(letters) > 2 and " " in found and spells(letters, found):
+                loose = loose or found
+        return loose
 
 
 def conjuncts(text: str) -> list[str]:

@@ -36,9 +36,9 @@ class Mapping:
         scope = opened.index.terminology.scope(root)
         mentions = [(mention.text, mention.context) for mention in request.mentions]
         results = await asyncio.to_thread(
-            map_mentions, mentions, opened.index, opened.embed, request.limit, memory, scope
+            map_mentions, mentions, opened.index, opened.encoder, request.limit, memory, scope
         )
-        return {"results": results, "version": opened.version, "meaning": bool(opened.embed)}
+        return {"results": results, "version": opened.version, "meaning": bool(opened.encoder)}
 
     async def _root(self, project: Project, kind: str, ontology: str) -> str | None:
         """A type with no binding of its own has its nearest ancestor's."""

@@ -11,7 +11,7 @@ from goldnote.errors import NotFound, NotReady
 from goldnote.kit.identity import Caller
 from goldnote.kit.runtime import Runtime
 from goldnote.kit.store import Row
-from goldnote_ontology.index.meaning import Embed, Meaning
+from goldnote_ontology.index.meaning import Meaning
 from goldnote_ontology.index.whole import Index
 from goldnote_ontology.licences.service import Licences
 from goldnote_ontology.ontologies import files
@@ -31,7 +31,7 @@ class Opened:
     version: str
     index: Index
     # None while only spelling is searched.
-    embed: Embed | None
+    encoder: Encoder | None
 
 
 async def patiently(task: "asyncio.Task[T]", message: str) -> T:
@@ -62,16 +62,16 @@ class Shelf:
             raise NotReady(f"The index of {name} is still being built.", retry_after=1)
         waiting = f"The index of {name} is being read into memory."
         index: Index = await patiently(self._part(chosen, "files", Index.open), waiting)
-        embed = None
+        encoder = None
         if chosen["status"] == "ready":
-            encoder = await self._open_encoder()
+            shared = await self._open_encoder()
             # Vectors made by another encoder cannot be compared with this one's.
-            if chosen["encoder"] == encoder.digest:
+            if chosen["encoder"] == shared.digest:
                 index.meaning = await patiently(
                     self._part(chosen, "meaning", Meaning.open), waiting
                 )
-                embed = encoder.pooled
-        return Opened(name, chosen["id"], chosen["version"], index, embed)
+                encoder = shared
+        return Opened(name, chosen["id"], chosen["version"], index, encoder)
 
     async def _open_encoder(self) -> Encoder:
         async with self._opening:

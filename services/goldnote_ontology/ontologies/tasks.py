@@ -77,7 +77,9 @@ class _Loading:
         earlier, known = serving((await self._rows())[0]), None
         if earlier and earlier.get("encoder") == encoder.digest:
             known = await files.fetch(self._runtime, earlier["meaning"], Meaning.open)
-        meaning = Meaning.build(index.phrases(), encoder.pooled, progress, known)
+        meaning = Meaning.build(
+            index.phrases(), index.lexicon.entry_concept, encoder.pooled, progress, known
+        )
         stored = await files.store(self._runtime, self.id, meaning.save)
         fields = {"status": "ready", "meaning": stored, "encoder": encoder.digest}
         await self._save(fields, switch=True)

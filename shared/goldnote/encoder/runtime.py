@@ -93,6 +93,10 @@ class Encoder:
         ids = [self._first, *chain.from_iterable(parts)][: self._limit - 1]
         return [*ids, self._last], np.minimum((last - sizes + 1, last), self._limit - 1)
 
+    def knows(self, word: str) -> bool:
+        """Whether the word is common enough to be one piece."""
+        return len(self._split_word(word)) == 1
+
     def forget(self) -> None:
         """Drop every word that was kept for speed."""
         self._word_pieces.cache_clear()
