@@ -34,9 +34,7 @@ class Serving:
     adapt: Adapter
 
     def answer(self, texts: Sequence[str], min_confidence: float | None) -> list[Graph]:
-        drafts = zip(texts, self.model.draft(texts, min_confidence), strict=True)
-        taught = ((text, self.lessons.apply(text, draft, self.model)) for text, draft in drafts)
-        return [self.adapt(self.model.finish(*each, min_confidence)) for each in taught]
+        return list(map(self.adapt, self.model.predict(texts, min_confidence, self.lessons.apply)))
 
 
 class Answers:

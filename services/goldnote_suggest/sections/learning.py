@@ -17,7 +17,9 @@ from goldnote.graph import Graph
 # A report as its sections in order, each with its text.
 Outline = list[tuple[str, str]]
 
-_SYNTHETIC = 500
+_SYNTHETIC = 700
+_USUAL = 0.8
+_ABSORBED = 0.12
 _SENTENCES = 25_000
 # A word is kept only if this many reports hold it, so that a model holds nobody's name.
 _REPORTS_PER_FEATURE = 3
@@ -75,7 +77,7 @@ def _outline(sections: Sections, text: str, graph: Graph | None) -> Outline:
     headed = {name for name, _ in outline}
     for name, body in outline:
         hidden = set(sections.types[name].then) - headed
-        if len(body) > 300 and any(sections.types[other].usual for other in hidden):
+        if len(body) > 300 and any(sections.types[other].share > _USUAL for other in hidden):
             return []
     return outline if len(headed) > 1 else []
 
@@ -91,10 +93,18 @@ def _synthetic(sections: Sections, count: int) -> Iterator[Outline]:
         outline = []
         for name, examples in spelled.items():
             rule = sections.types[name]
-            if chance.random() < (0.85 if rule.usual else 0.45 if rule.then else 0.15):
+            if chance.random() < (rule.share):
                 length = 1 + int(chance.random() ** 1.5 * rule.sentences)
                 drawn = [chance.choice(chance.choice(examples)) for _ in range(length)]
-                outline.append((name, " ".join(drawn)))
+                outline.append(
+                    (name, " ".join(_ended(each) for each in drawn[:-1]) + " " + drawn[-1])
+                )
+        for at, ((first, body), (second, more)) in enumerate(pairwise(outline)):
+            if sections.types[second].absorbs == first and chance.random() < _ABSORBED:
+                outline[at : at + 2] = [
+                    (second, f"{body} {more}" if chance.random() < 0.5 else body)
+                ]
+                break
         # Hospitals order the opening sections as they like.
         for at in range(len(outline) - 1):
             (first, _), (second, _) = outline[at : at + 2]
@@ -102,6 +112,10 @@ def _synthetic(sections: Sections, count: int) -> Iterator[Outline]:
                 outline[at], outline[at + 1] = outline[at + 1], outline[at]
         if outline:
             yield outline
+
+
+def _ended(sentence: str) -> str:
+    return sentence if sentence.endswith(".") else f"{sentence}."
 
 
 def _laid_out(outline: Outline, flat: bool) -> tuple[list[list[str]], list[str], list[str]]:
@@ -113,7 +127,7 @@ def _laid_out(outline: Outline, flat: bool) -> tuple[list[list[str]], list[str],
         for sentence in reading.sentences
     ]
     kinds = ["flat"] * len(names) if flat else breaks(reading, reading.sentences)
-    return features(reading, reading.sentences, kinds), kinds, names
+    return list(features(reading, reading.sentences, kinds, [True] * len(kinds))), kinds, names
 
 
 def _train(types: Sequence[str], outlines: Sequence[Outline]) -> Classifier:

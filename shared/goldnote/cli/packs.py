@@ -48,13 +48,12 @@ def copy_pack(name: str, folder: Path) -> None:
 def check_pack(folder: Path, text: str | None, as_json: bool) -> None:
     """Read a pack's folder, and name the place of its first fault."""
     from goldnote import packs
-    from goldnote.graph import Graph
 
     own = packs.Pack(packs.read_folder(folder))
     own.check()
     if text is None:
         return print_json(own.summary()) if as_json else click.echo(f"{own.name} is sound.")
-    graph = own.rules.label(text, own.rules.refine(text, Graph()))
+    graph = own.rules.annotate_alone(text)
     if as_json:
         return print_json(graph)
     rows = [(e.text, e.type, " ".join(map(str, e.attributes.values()))) for e in graph.entities]

@@ -14,6 +14,7 @@ from goldnote.graph import Entity, Graph, Relation
 if TYPE_CHECKING:
     from goldnote.clinical.rules import Rules
 
+_DASH = re.compile(r"[-‐‑]|[^\W\d]\d|\d[^\W\d]")
 _HYPHEN = re.compile(r"[-‐‑]| - |")
 
 
@@ -22,7 +23,8 @@ def mark_terms(passage: Passage, rules: "Rules", regions: Sequence[tuple[int, in
     reading = passage.reading
     guessed: dict[int, list[Mention]] = {}
     for mention in passage.mentions:
-        for at in mention.words:
+        # What the user's own schema added is not the lexicon's to overrule.
+        for at in mention.words if mention.kinds[0] in rules.lineages else ():
             guessed.setdefault(at, []).append(mention)
     replaced: set[Mention] = set()
     marked: list[Mention] = []
@@ -30,22 +32,24 @@ def mark_terms(passage: Passage, rules: "Rules", regions: Sequence[tuple[int, in
         first, last = reading.span(sentence)
         if not any(start < last and first < end for start, end in regions):
             continue
+        inside = any(start <= first and last <= end for start, end in regions)
+        hyphens = rules.whole_words and _DASH.search(reading.text, first, last)
         reached = _aside(reading, sentence, rules)
         replaced.update(m for at in range(reached, sentence.stop) for m in guessed.get(at, ()))
         # From the right, because the last part of a hyphenated word is its head.
-        for start, stop, _, _, term in reversed(rules.lexicon.find(reading, sentence)):
+        for start, stop, _, _, term in reversed(passage.outline.matches(index)):
             if not term.sure or start >= reached:
                 continue
             words = range(start, stop)
-            if rules.whole_words and term.type:
+            if hyphens and term.type:
                 words = _hyphenated(reading, words, range(sentence.start, reached))
             reached = words.start
             rivals = [m for at in words for m in guessed.get(at, ()) if m not in replaced]
-            # What the user's own schema added is not the lexicon's to overrule.
-            rivals = [m for m in rivals if m.entity.type in rules.lineages]
             replaced.update(rivals)
+            if term.type is None:
+                continue
             span = reading.span(words)
-            if term.type is None or not any(a <= span[0] < b for a, b in regions):
+            if not (inside or any(a <= span[0] < b for a, b in regions)):
                 continue
             if rivals:
                 entity = rivals[-1].entity
@@ -53,7 +57,8 @@ def mark_terms(passage: Passage, rules: "Rules", regions: Sequence[tuple[int, in
                     entity.type, entity.attributes = term.type, {}
                 if entity.spans != [span]:
                     entity.spans, entity.text = [span], reading.text[slice(*span)]
-                entity.confidence = max(entity.confidence or 0, RULE_CONFIDENCE)
+                if (entity.confidence or 0) < RULE_CONFIDENCE:
+                    entity.confidence = RULE_CONFIDENCE
             else:
                 entity = Entity(
                     id=f"t{span[0]}-{span[1]}",
@@ -146,17 +151,18 @@ def set_certainty(passage: Passage, rules: "Rules", graph: Graph) -> None:
     for mention in mentions.values():
         head = heads.get(mention.entity.id, mention)
         head = heads.get(head.entity.id, head)
-        polarity = passage.context(head).polarity
-        mention.entity.type = rules.certainty.get(polarity, mention.entity.type)
+        kind = rules.certainty.get(passage.scopes.of(head.words).polarity)
+        if kind and kind != mention.entity.type:
+            mention.entity.type = kind
 
 
 def describe(passage: Passage, types: Sequence[str], overrule: bool) -> None:
     """Add each term's concept, and context attributes to the types that take them."""
     for mention in passage.mentions:
         entity, term = mention.entity, mention.term
-        if term and not entity.concepts and (concept := term.concept()):
+        if term and term.code and not entity.concepts and (concept := term.concept()):
             entity.concepts = [concept]
-        if not mention.is_any(types):
+        if not (types and mention.is_any(types)):
             continue
         context = passage.scopes.of(mention.words)
         for name, value, usual in zip(CONTEXT_ATTRIBUTES, context, Context(), strict=True):

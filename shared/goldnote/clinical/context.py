@@ -23,6 +23,7 @@ class Context(NamedTuple):
     experiencer: Experiencer = "patient"
 
 
+_USUAL = Context()
 _AXES = {
     **dict.fromkeys(("present", "absent", "uncertain"), 0),
     **dict.fromkeys(("current", "historical", "hypothetical"), 1),
@@ -91,17 +92,31 @@ class Scopes:
         self._words = reading.words
         self._table = _table()
         self._cues: dict[int, list[Match[list[tuple[str, str]]]]] = {}
+        self._known: dict[range, Context] = {}
         self._headers: list[str | None] = []
 
     def of(self, mention: range) -> Context:
         reading = self._reading
         if not mention or not reading.sentences:
-            return Context()
+            return _USUAL
         index = reading.sentence_at(mention.start)
         sentence = reading.sentences[index]
         if index not in self._cues:
             self._cues[index] = self._table.cues.longest(self._words, sentence)
-        cues = self._cues[index]
+        cues, header = self._cues[index], self._header(index)
+        if not cues and not header:
+            return _USUAL
+        if mention not in self._known:
+            self._known[mention] = self._decide(mention, sentence, cues, header)
+        return self._known[mention]
+
+    def _decide(
+        self,
+        mention: range,
+        sentence: range,
+        cues: list[Match[list[tuple[str, str]]]],
+        header: str | None,
+    ) -> Context:
         split = bisect_left(cues, mention.start, key=lambda cue: cue.start)
         near = cues[max(0, split - _REACH) : split + _REACH]
         before = [cue for cue in reversed(near) if cue.stop <= mention.start]
@@ -115,7 +130,7 @@ class Scopes:
         # "No" outranks a later hedge, and "cannot be excluded" outranks an earlier cue of presence.
         polarity = left.get(0) if left.get(0) == "absent" else right.get(0) or left.get(0)
         values = {**right, **left, 0: polarity}
-        if header := self._header(index):
+        if header:
             values.setdefault(_AXES[header], header)
             if header == "other":
                 values.setdefault(1, "historical")

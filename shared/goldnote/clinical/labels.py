@@ -122,6 +122,8 @@ class LabelRule(Written):
     def derive(self, passage: Passage) -> Derived:
         pairs: list[tuple[Value | None, Mention]] = []
         for case in self.cases:
+            if not passage.named(case.term, case.type):
+                continue
             pairs += self._values(case, passage)
             if pairs and not self.collect and case.take != "polarity":
                 break

@@ -4,11 +4,12 @@ from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import get_args
 
-from goldnote.clinical.context import Context, Experiencer, Polarity, Scopes, Temporality
+from goldnote.clinical.context import Context, Experiencer, Polarity, Temporality
 from goldnote.clinical.lexicon import Term
-from goldnote.clinical.reading import Reading
+from goldnote.clinical.outline import Outline
 from goldnote.graph import Entity, Section
 
 CONTEXT_ATTRIBUTES = ("Polarity", "Temporality", "Experiencer")
@@ -31,36 +32,56 @@ class Mention:
 
 
 class Passage:
-    """One text with what the rules have worked out about it."""
+    """One graph's entities, in their text."""
 
     def __init__(
-        self, reading: Reading, sections: Sequence[Section], polarities: Mapping[str, Polarity]
+        self, outline: Outline, sections: Sequence[Section], polarities: Mapping[str, Polarity]
     ) -> None:
-        self.reading = reading
-        self.scopes = Scopes(reading)
+        self.outline, self.reading, self.scopes = outline, outline.reading, outline.scopes
         self.mentions: list[Mention] = []
         self._polarities = polarities
         self._sections = sorted(sections, key=lambda section: section.span)
         self._starts = [section.span[0] for section in self._sections]
         self._contexts: dict[Mention, Context] = {}
 
+    def add(self, entities: Iterable[Entity], lineages: Mapping[str, Sequence[str]]) -> None:
+        reading, term = self.reading, self.outline.term
+        for entity in entities if reading.sentences else ():
+            spans = entity.spans
+            start, end = spans[0] if len(spans) == 1 else (entity.start, entity.end)
+            if words := reading.covering(start, end):
+                index = reading.sentence_at(words.start)
+                kinds, section = lineages.get(entity.type) or [entity.type], self.section_at(start)
+                self.mentions.append(
+                    Mention(entity, words, index, kinds, term(index, words), section)
+                )
+        self.mentions.sort(key=lambda mention: mention.words.start)
+
     @cached_property
-    def _index(self) -> dict[tuple[bool, str], list[Mention]]:
-        index: dict[tuple[bool, str], list[Mention]] = {}
+    def _by_term(self) -> dict[str, list[Mention]]:
+        index: dict[str, list[Mention]] = {}
+        for mention in self.mentions:
+            if mention.term:
+                index.setdefault(mention.term.name, []).append(mention)
+        return index
+
+    @cached_property
+    def _by_type(self) -> dict[str, list[Mention]]:
+        index: dict[str, list[Mention]] = {}
         for mention in self.mentions:
             for kind in mention.kinds:
-                index.setdefault((False, kind), []).append(mention)
-            if mention.term:
-                index.setdefault((True, mention.term.name), []).append(mention)
+                index.setdefault(kind, []).append(mention)
         return index
 
     def named(self, terms: Sequence[str], types: Sequence[str]) -> list[Mention]:
         """The mentions of some terms; with no terms, of some types; with neither, all."""
         if not terms and not types:
             return self.mentions
-        keys = [(bool(terms), name) for name in terms or types]
-        found = {mention: None for key in keys for mention in self._index.get(key, ())}
-        return sorted(found, key=lambda mention: mention.words.start)
+        index = self._by_term if terms else self._by_type
+        lists = [index[name] for name in terms or types if name in index]
+        if len(lists) < 2:
+            return lists[0] if lists else []
+        return sorted(dict.fromkeys(chain(*lists)), key=lambda mention: mention.words.start)
 
     def section_at(self, offset: int) -> str | None:
         index = bisect_right(self._starts, offset) - 1
@@ -71,7 +92,7 @@ class Passage:
         """What the entity itself says, by its type or attributes, outranks the cues around it."""
         if mention not in self._contexts:
             values: list[str] = list(self.scopes.of(mention.words))
-            for axis, name in enumerate(CONTEXT_ATTRIBUTES):
+            for axis, name in enumerate(CONTEXT_ATTRIBUTES if mention.entity.attributes else ()):
                 stated = str(mention.entity.attributes.get(name, "")).lower()
                 if stated in _VALUES[axis]:
                     values[axis] = stated

@@ -13,6 +13,7 @@ Letter case, hyphens and British or American ae and oe make no difference.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 from goldnote.clinical.reading import fold_words
@@ -76,11 +77,13 @@ class Match(NamedTuple, Generic[T]):
 
 
 class _Node(Generic[T]):
-    __slots__ = ("ends", "gaps", "next")
+    __slots__ = ("ends", "gaps", "next", "open")
 
     def __init__(self) -> None:
         self.next: dict[str, _Node[T]] = {}
         self.gaps: dict[str, _Node[T]] = {}
+        # Whether any word may lead on from here.
+        self.open = False
         self.ends: list[tuple[int, int, T]] = []
 
 
@@ -112,27 +115,35 @@ class Phrases(Generic[T]):
         node = self._root
         for step in steps:
             edges = node.gaps if step in _GAPS else node.next
+            node.open |= step in _GAPS or step == "NUMBER"
             if step not in edges:
                 edges[step] = _Node()
             node = edges[step]
         node.ends.append((start, stop, value))
 
-    def find(self, words: Sequence[str], within: range) -> list[Match[T]]:
+    def find(
+        self, words: Sequence[str], within: range, starts: range | None = None
+    ) -> list[Match[T]]:
         """Every match, overlapping ones included. Of a phrase's gaps, the shortest count."""
         found: list[Match[T]] = []
         openers = self._root.next
         numbered = openers.get("NUMBER")
-        for at in within:
-            if node := openers.get(words[at]):
-                _walk(node, words, (at, at + 1), within.stop, found, set())
-            if numbered and number(words[at]) is not None:
+        last = within.stop - 1
+        for at in starts or within:
+            word = words[at]
+            if node := openers.get(word):
+                if node.open or at == last or words[at + 1] in node.next:
+                    _walk(node, words, (at, at + 1), within.stop, found, set())
+                else:
+                    found += [Match(at, at + 1, at, at + 1, end[2]) for end in node.ends]
+            if numbered and (word[0].isdecimal() or word in NUMBERS):
                 _walk(numbered, words, (at, at + 1), within.stop, found, set())
         return found
 
     def longest(self, words: Sequence[str], within: range) -> list[Match[T]]:
         """Matches that share no word, in order. The longer wins, then the one with more context."""
         found = self.find(words, within)
-        if len(found) < 2:
+        if all(one.stop <= other.start for one, other in pairwise(found)):
             return found
         found.sort(key=lambda match: (match.start - match.stop, match.first - match.last))
         taken: set[int] = set()

@@ -4,13 +4,16 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import accumulate
 
 # Hyphens are not words, so "mild-to-moderate", "mild - to - moderate" and "mild to moderate" agree.
-_WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+(?:['’][st]\b)?|[^\w\s\-‐‑–—\ufeff]")
+_WORD = re.compile(r"(\d+(?:\.\d+)?|[^\W\d_]+(?:['’][st]\b)?|[^\w\s\-‐‑–—\ufeff])")
 _STOP = re.compile(
     r"(?P<mark>[.!?]+)[\"')\]]*(?=[\s,]|$|[A-Z][A-Za-z])"
     r"|(?P<line>\n\s*)"
-    r"|(?<=[a-z\d)]),(?=[A-Z][A-Za-z /]{2,40}:|(?:\d\d?|[A-H])\.\s)"
+    r"|(?<=[A-Za-z\d)]),(?=[A-Z][A-Za-z /]{2,40}:|(?:\d\d?|[A-H])\.\s)"
+    # Where a full stop or a line break was lost.
+    r"|(?<=[A-Za-z\d]) (?=(?:The|There|No|This) [a-z])"
 )
 _ABBREVIATED = re.compile(
     r"(?:\b(?:dr|drs|mrs?|prof|vs|approx|st|inc|incl|fig|e\.g|i\.e|c|h|e)"
@@ -27,12 +30,12 @@ _WRAPPED_WIDTH = 50
 
 
 def fold_words(text: str) -> list[str]:
-    return [_fold(word) for word in _WORD.findall(text)]
+    return _fold(_WORD.findall(text))
 
 
-def _fold(word: str) -> str:
+def _fold(words: list[str]) -> list[str]:
     # British spellings meet American ones: caecum, oedema, haemorrhoid.
-    return word.lower().replace("ae", "e").replace("oe", "e").replace("’", "'")
+    return " ".join(words).lower().replace("ae", "e").replace("oe", "e").replace("’", "'").split()
 
 
 def _continues(text: str, stop: re.Match[str]) -> bool:
@@ -59,9 +62,10 @@ def _stops(text: str) -> Iterator[int]:
         elif stop["mark"]:
             if at - last < 50 and _MARKER.fullmatch(text, last, at):
                 continue
-            near = _ABBREVIATED.finditer(text, max(0, at - 8), at + 8)
-            if any(found.end() == at + 1 for found in near):
-                continue
+            if not (at >= 7 and text[at - 7 : at].isalpha()):
+                near = _ABBREVIATED.finditer(text, max(0, at - 8), at + 8)
+                if any(found.end() == at + 1 for found in near):
+                    continue
             if stop["mark"] == "?" and not text[at - 1 : at].strip():
                 continue  # "?pneumonia" opens a query.
         last = stop.end()
@@ -73,10 +77,11 @@ class Reading:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        found = list(_WORD.finditer(text))
-        self.words = [_fold(word[0]) for word in found]
-        self.starts = [word.start() for word in found]
-        self.ends = [word.end() for word in found]
+        # Split gives what lies between the words too, and so every offset by addition.
+        parts = _WORD.split(text)
+        offsets = list(accumulate(map(len, parts)))
+        self.words = _fold(parts[1::2])
+        self.starts, self.ends = offsets[:-1:2], offsets[1::2]
 
     @cached_property
     def sentences(self) -> list[range]:

@@ -1,6 +1,6 @@
 """A pack's rules, as one piece of data that travels with the model."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import Self
 
@@ -11,14 +11,14 @@ from goldnote.clinical.context import Polarity
 from goldnote.clinical.files import RULE_CONFIDENCE, Items, Written
 from goldnote.clinical.labels import Derived, LabelRule
 from goldnote.clinical.lexicon import Lexicon, Term
-from goldnote.clinical.mentions import Mention, Passage
+from goldnote.clinical.mentions import Passage
+from goldnote.clinical.outline import Outline
 from goldnote.clinical.phrases import Phrases, any_of
-from goldnote.clinical.reading import Reading
 from goldnote.clinical.renaming import Renaming
 from goldnote.clinical.sections import Sections
 from goldnote.clinical.sites import Sites
 from goldnote.clinical.summary import SummaryRule
-from goldnote.graph import Entity, Graph, Section
+from goldnote.graph import Graph
 from goldnote.schema import Schema
 
 
@@ -79,38 +79,26 @@ class Rules(Written):
     def term(self, text: str) -> Term | None:
         return self.lexicon.term(text)
 
-    def regions(self, text: str) -> list[tuple[int, int]]:
+    def outline(self, text: str) -> Outline:
+        return Outline(text, self.sections, self.lexicon)
+
+    def regions(self, outline: Outline) -> list[tuple[int, int]]:
         """The parts of a text that hold entities."""
-        reading = Reading(text)
-        return self.covered(reading, self.sections.find(reading))
+        return outline.regions(outline.sections, self.annotate)
 
-    def covered(self, reading: Reading, sections: Iterable[Section]) -> list[tuple[int, int]]:
-        """The sections that are annotated, less their headers; with none, the whole text."""
-        spans = [section.span for section in sections if section.type in self.annotate]
-        if not spans:
-            return [(0, len(reading.text))]
-        bodies = {
-            reading.starts[piece.words.start]: reading.ends[piece.body.start - 1]
-            for piece in self.sections.pieces(reading)
-            if piece.body.start > piece.words.start
-        }
-        return [(bodies.get(start, start), end) for start, end in spans]
-
-    def refine(self, text: str, graph: Graph, assist: bool = True) -> Graph:
+    def refine(self, outline: Outline, graph: Graph, assist: bool = True) -> Graph:
         """Complete a model's graph, which is used up.
 
         With `assist`, the lexicon and the cues outrank the model. Without, they only add what the
         model has no answer for: sections, context attributes and concepts.
         """
-        reading, graph = Reading(text), self._own_names.apply(graph)
+        graph = self._own_names.apply(graph)
         if assist or not graph.sections:
-            graph.sections = self.sections.find(reading) or graph.sections
-        passage = Passage(reading, graph.sections, {})
-        regions = self.covered(reading, graph.sections)
-        entities = [e for e in graph.entities if any(a <= e.start < b for a, b in regions)]
-        self.mention(passage, entities, self.lineages)
+            graph.sections = outline.sections or graph.sections
+        passage = Passage(outline, graph.sections, {})
+        passage.add(graph.entities, self.lineages)
         if assist:
-            assisting.mark_terms(passage, self, regions)
+            assisting.mark_terms(passage, self, self.regions(outline))
             if self.sites:
                 assisting.link_sites(passage, self.sites, graph)
         graph.entities = [mention.entity for mention in passage.mentions]
@@ -120,52 +108,40 @@ class Rules(Written):
         assisting.describe(passage, self.context, overrule=assist)
         return self.names.apply(graph)
 
-    def label(self, text: str, graph: Graph, schema: Schema | None = None) -> Graph:
+    def label(self, text: str | Outline, graph: Graph, schema: Schema | None = None) -> Graph:
         """The graph with this pack's labels."""
         labels, confidence = dict(graph.labels), dict(graph.label_confidence)
-        for name, (value, _) in self.derive(text, graph, schema).items():
+        for name, (value, _) in self.derive(text, graph, schema).items() if self.labels else ():
             labels.pop(name, None)
             confidence.pop(name, None)
             if value is not None or not self.labels[name].only_if_stated:
                 labels[name], confidence[name] = value, RULE_CONFIDENCE
         return graph.model_copy(update={"labels": labels, "label_confidence": confidence})
 
-    def derive(self, text: str, graph: Graph, schema: Schema | None = None) -> dict[str, Derived]:
+    def annotate_alone(self, text: str) -> Graph:
+        """What the rules make of a text with no model."""
+        outline = self.outline(text)
+        return self.label(outline, self.refine(outline, Graph()))
+
+    def derive(
+        self, text: str | Outline, graph: Graph, schema: Schema | None = None
+    ) -> dict[str, Derived]:
         """Labels and their evidence, from anyone's entities. A schema tells of changed types."""
         passage = self.read(text, graph, schema)
         return {name: rule.derive(passage) for name, rule in self.labels.items()}
 
-    def read(self, text: str, graph: Graph, schema: Schema | None = None) -> Passage:
+    def read(self, text: str | Outline, graph: Graph, schema: Schema | None = None) -> Passage:
         """A graph as the rules see it, under the pack's own type names."""
         names, lineages = self._own_names, self.lineages
         if schema:
             names = Renaming.between(self.definition, schema).reverse(self.definition)
             lineages = self._extended(schema, names)
-        reading, graph = Reading(text), names.apply(graph)
-        passage = Passage(reading, graph.sections or self.sections.find(reading), self.polarities)
-        self.mention(passage, graph.entities, lineages)
+        outline, graph = self.outline(text) if isinstance(text, str) else text, names.apply(graph)
+        passage = Passage(outline, graph.sections or outline.sections, self.polarities)
+        passage.add(graph.entities, lineages)
         if self.sites:
             self.sites.attach(passage, graph.relations)
         return passage
-
-    def mention(
-        self, passage: Passage, entities: Iterable[Entity], lineages: dict[str, list[str]]
-    ) -> None:
-        reading = passage.reading
-        for entity in entities:
-            start = entity.start
-            if (words := reading.covering(start, entity.end)) and reading.sentences:
-                passage.mentions.append(
-                    Mention(
-                        entity,
-                        words,
-                        reading.sentence_at(words.start),
-                        lineages.get(entity.type) or [entity.type],
-                        self.lexicon.named(reading.words, words),
-                        passage.section_at(start),
-                    )
-                )
-        passage.mentions.sort(key=lambda mention: mention.words.start)
 
     def _extended(self, schema: Schema, names: Renaming) -> dict[str, list[str]]:
         """A type that a project adds counts as its nearest ancestor in the pack."""

@@ -20,7 +20,8 @@ class SectionRule(Written):
     then: Items = Field(default=[], description="Sections that may follow with no header.")
     signs: Items = Field(default=[], description="Start it, under a header that it may follow.")
     stays: Items = Field(default=[], description="Keep a sentence here, whatever signs it shows.")
-    usual: bool = Field(default=False, description="Nearly every report has it.")
+    absorbs: str = Field(default="", description="A section that it sometimes stands in for.")
+    share: float = Field(default=0.5, gt=0, le=1, description="Of reports that have it.")
     sentences: int = Field(default=2, ge=1, le=50, description="Its usual greatest length.")
     examples: list[str] = Field(default=[], description="Sentences that start the classifier.")
 
@@ -40,8 +41,8 @@ class Sections(Written):
     @model_validator(mode="after")
     def _check(self) -> Self:
         for name, rule in self.types.items():
-            if unknown := set(rule.then) - set(self.types):
-                raise ValueError(f"{name} is followed by {min(unknown)}, which is not a section")
+            if unknown := {*rule.then, rule.absorbs or name} - set(self.types):
+                raise ValueError(f"{name} names {min(unknown)}, which is not a section")
         _ = self._phrases, self._signs
         return self
 
@@ -63,6 +64,11 @@ class Sections(Written):
             for phrase in phrases
         )
 
+    @cached_property
+    def _openers(self) -> list[str]:
+        """What stands above the first header is none of the sections that come last."""
+        return [n for n, rule in self.types.items() if len(rule.then) > 1] or list(self.types)
+
     def pieces(self, reading: Reading) -> list[Piece]:
         pieces = []
         for sentence in reading.sentences:
@@ -77,20 +83,24 @@ class Sections(Written):
     def _headers(self, reading: Reading, sentence: range) -> list[tuple[int, int, str]]:
         words, text = reading.words, reading.text
         found: list[tuple[int, int, str]] = []
-        matches = self._phrases.find(words, sentence)
+        # With no colon, a header can only stand at the start.
+        colon = ":" in words[sentence.start : sentence.stop]
+        matches = self._phrases.find(words, sentence, sentence if colon else sentence[:5])
         for start, stop, _, _, (name, opening) in sorted(matches, key=lambda m: (m[0], -m[1])):
             if found and start < found[-1][1]:
                 continue
             lead = words[sentence.start : start] if start - sentence.start < 5 else ["", ":"]
             leading = not any(word.isalpha() or word == ":" for word in lead)
             written = text[slice(*reading.span(range(start, stop)))]
-            while stop < sentence.stop and words[stop] in "*#_]":
+            while stop < sentence.stop and words[stop] in "*#_],":
                 stop += 1
             if stop < sentence.stop and words[stop] == ":":
                 before = (
                     text[reading.starts[sentence.start] : reading.starts[start]] if lead else ""
                 )
-                if leading or (":" not in lead and (before.isupper() or before.istitle())):
+                if leading or (
+                    {":", ","}.isdisjoint(lead) and (before.isupper() or before.istitle())
+                ):
                     start = sentence.start
                 elif not (written.isupper() or written[0].isupper()):
                     continue
@@ -107,10 +117,8 @@ class Sections(Written):
                 found.append((start, stop, name))
         return found
 
-    def find(self, reading: Reading) -> list[Section]:
-        if not self.types:
-            return []
-        pieces = self.pieces(reading)
+    def find(self, reading: Reading, pieces: list[Piece] | None = None) -> list[Section]:
+        pieces = pieces or self.pieces(reading)
         names = self._name(reading, pieces)
         sections = []
         for name, group in groupby(zip(names, pieces, strict=True), key=lambda pair: pair[0]):
@@ -130,15 +138,15 @@ class Sections(Written):
                 header = self._signed(reading, piece, header)
             under.append(header)
             if header is None:
-                # What stands above the first header is none of the sections that come last.
-                options.append([n for n, r in self.types.items() if r.then or len(headed) == 1])
+                options.append(list(self.types) if len(headed) == 1 else self._openers)
             elif piece.header or not pieces[index - 1].body:
                 options.append([header])
             else:
-                options.append([header, *(n for n in self.types[header].then if n not in headed)])
+                then = self.types[header].then
+                unsigned = [n for n in then if n not in headed and not self.types[n].signs]
+                options.append([header, *unsigned])
         if self.classifier is None or all(len(names) == 1 for names in options):
             return under
-        options = [names or list(self.types) for names in options]
         return self.classifier.decode(reading, [piece.body for piece in pieces], options, under)
 
     def _signed(self, reading: Reading, piece: Piece, header: str) -> str:

@@ -1,14 +1,17 @@
 """The classifier that puts sentences in sections: a score for each, and a best path through all."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from goldnote.base import Data
 from goldnote.clinical.reading import Reading
 
 START, END = "<start>", "<end>"
 # Leaving the section that a header names takes clear evidence.
-_HEADER_BONUS = 1.5
+_HEADER_BONUS = 2.5
+_BLOCKS = 7
+_MASKS = frozenset(("xx", "xxx", "xxxx", "xxxxx", "dd", "yy", "yyyy"))
 
 
 def breaks(reading: Reading, sentences: Sequence[range]) -> list[str]:
@@ -16,49 +19,46 @@ def breaks(reading: Reading, sentences: Sequence[range]) -> list[str]:
     kinds, end = [], 0
     for sentence in sentences:
         start = reading.starts[sentence.start] if sentence else end
-        gap = reading.text[end:start]
-        lines = gap.count("\n") if end else 0
-        comma = end and gap.partition(",")[1] and not gap.endswith(" ")
-        kinds.append("paragraph" if lines > 1 else "line" if lines or comma else "none")
+        kinds.append(min(2, reading.text.count("\n", end, start)) if end else 0)
         end = reading.ends[sentence.stop - 1] if sentence else end
-    strongest = next((kind for kind in ("paragraph", "line") if kind in kinds), "none")
-    if kinds.count(strongest) > 0.8 * len(kinds) and len(kinds) > 5:
-        return ["flat"] * len(kinds)
-    if strongest == "none":
+    strongest = max(kinds, default=0)
+    # Where nearly every sentence has a line, or most blocks cannot be sections, breaks say little.
+    if not strongest or kinds.count(strongest) > _BLOCKS:
         return ["flat"] * len(kinds)
     return ["break" if kind == strongest else "run" for kind in kinds]
 
 
-def features(reading: Reading, sentences: Sequence[range], kinds: Sequence[str]) -> list[list[str]]:
-    blocks: list[int] = []
-    for kind in kinds:
-        blocks.append((blocks[-1] if blocks else 0) + (kind == "break"))
+def features(
+    reading: Reading, sentences: Sequence[range], kinds: Sequence[str], asked: Sequence[bool]
+) -> Iterator[list[str]]:
+    blocks = list(accumulate(kind == "break" for kind in kinds))
     sizes = Counter(blocks)
     seen: set[str] = set()
-    rows = []
     for index, sentence in enumerate(sentences):
-        words = [
-            "0" if w[0].isdigit() else w for w in reading.words[sentence.start : sentence.stop]
-        ]
+        words = reading.words[sentence.start : sentence.stop]
         content = {word for word in words if len(word) > 5}
-        written = reading.text[slice(*reading.span(sentence))] if sentence else ""
+        repeats = round(3 * len(content & seen) / len(content)) if content else "-"
+        seen |= content
+        if not asked[index]:
+            yield []
+            continue
+        # What de-identification hides is most often a date or a number.
+        words = ["0" if w[0].isdigit() or w in _MASKS else w for w in words]
+        layout = "flat" if kinds[index] == "flat" else "blocks"
         row = {
             "bias",
             f"length {min(len(words) // 2, 10)}",
-            f"from start {min(index, 5)}",
-            f"from end {min(len(sentences) - 1 - index, 5)}",
-            f"repeats {round(3 * len(content & seen) / len(content)) if content else '-'}",
-            f"capitals {written.isupper()}",
+            f"{layout} from start {min(index, 5)}",
+            f"{layout} from end {min(len(sentences) - 1 - index, 5)}",
+            f"repeats {repeats}",
             *(f"w {word}" for word in words),
             *(f"w {a} {b}" for a, b in zip(["^", *words], [*words, "$"], strict=True)),
         }
         if kinds[index] != "flat":
-            row.add(f"block {min(blocks[index], 4)}")
-            row.add(f"blocks left {min(blocks[-1] - blocks[index], 4)}")
-            row.add(f"block size {min(sizes[blocks[index]], 5)}")
-        seen |= content
-        rows.append(sorted(row))
-    return rows
+            block, left = blocks[index], blocks[-1] - blocks[index]
+            row |= {f"block {min(block, 4)}", f"blocks left {min(left, 4)}"}
+            row.add(f"block size {min(sizes[block], 5)}, {min(left, 2)} left")
+        yield sorted(row)
 
 
 class Classifier(Data):
@@ -76,12 +76,15 @@ class Classifier(Data):
         headers: Sequence[str | None],
     ) -> list[str]:
         kinds = breaks(reading, sentences)
-        rows = features(reading, sentences, kinds)
+        if any(headers):
+            # A writer who uses headers does not start a section with a mere line break.
+            kinds = ["flat"] * len(kinds)
+        rows = features(reading, sentences, kinds, [len(names) > 1 for names in options])
         best = {START: 0.0}
         trail: list[dict[str, str]] = []
         for row, kind, names, header in zip(rows, kinds, options, headers, strict=True):
             known = [self.weights[feature] for feature in row if feature in self.weights]
-            scores = dict(zip(self.sections, map(sum, zip(*known, strict=True)), strict=True))
+            scores = dict(zip(self.sections, map(sum, zip(*known, strict=True)), strict=False))
             moves = self.moves[kind]
             steps = {
                 name: max((score + moves[last][name], last) for last, score in best.items())

@@ -1,7 +1,7 @@
 """A model's folder, and its answers for whole texts."""
 
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from pathlib import Path
@@ -49,28 +49,35 @@ class Model:
         self._lock = Lock()
         self._knows_heading = lru_cache(1_000)(self._in_vocabulary)
 
-    def predict(self, texts: Sequence[str], min_confidence: float | None = None) -> list[Graph]:
-        """One graph a text. By default, what is too doubtful to be worth showing is left out."""
-        drafts = self.draft(texts, min_confidence)
-        return [self.finish(*each, min_confidence) for each in zip(texts, drafts, strict=True)]
+    def predict(
+        self,
+        texts: Sequence[str],
+        min_confidence: float | None = None,
+        teach: Callable[[str, Graph, "Model"], Graph] | None = None,
+    ) -> list[Graph]:
+        """One graph a text. By default, what is too doubtful to be worth showing is left out.
 
-    def draft(self, texts: Sequence[str], min_confidence: float | None = None) -> list[Graph]:
-        """The first half of `predict`. Feedback is applied to this, before labels are derived."""
-        documents = [list(segment(t, self.rules.regions(t) if self.rules else None)) for t in texts]
+        `teach` applies feedback to each graph, before a pack's labels are derived from it.
+        """
+        rules = self.rules
+        outlines = [rules.outline(text) if rules and text.strip() else None for text in texts]
+        documents = [
+            list(segment(text, rules.regions(each) if rules and each else None))
+            for text, each in zip(texts, outlines, strict=True)
+        ]
         sentences = [sentence for document in documents for _, sentence in document]
         readings = iter(self._read(sentences, min_confidence))
         graphs = []
-        for text, document in zip(texts, documents, strict=True):
+        for text, known, document in zip(texts, outlines, documents, strict=True):
             graph = self._assemble(text, [(at, each, next(readings)) for at, each in document])
-            if self.rules and text.strip():
-                graph = self.rules.refine(text, graph, assist=self.card.assist)
-            graphs.append(graph)
+            if rules and known:
+                graph = rules.refine(known, graph, assist=self.card.assist)
+            if teach:
+                graph = teach(text, graph, self)
+            if rules and known:
+                graph = rules.label(known, graph)
+            graphs.append(_at_least(graph, min_confidence) if min_confidence else graph)
         return graphs
-
-    def finish(self, text: str, graph: Graph, min_confidence: float | None = None) -> Graph:
-        if self.rules and text.strip():
-            graph = self.rules.label(text, graph)
-        return _at_least(graph, min_confidence) if min_confidence else graph
 
     def familiarity(self, phrase: str, type: str) -> float | None:
         """How often training gave this phrase this type; None if it never met it as any."""

@@ -3,16 +3,19 @@
 #   headers    followed by a colon, or alone on a line
 #   openings   a sentence that starts so starts the section
 #   then       sections that may follow with no header of their own
-#   usual      nearly every report has it; `sentences` is how long it runs
+#   signs      a sentence with one of these starts the section, after one that it may follow
+#   absorbs    a section whose sentences it holds in reports that lack it
+#   share      of reports that have it; `sentences` is how long it runs
 #   examples   synthetic sentences, in the notation of phrases, that the classifier starts from
 
 Demographics:
   headers: >-
-    patient('s|) (name|id|number|information|details|), name, mrn, medical record (number|no|),
-    dob, date of birth, birth date, sex, gender, age, accession (number|no|), hospital number,
+    patient('s|) (name|id|number|information|details|), pt, name, mr #, d.o.b(.), mrn, medical record (number|no|),
+    dob, date of birth, birth date, sex, gender, age, accession (number|no|#|), hospital number,
     nhs number, (requesting|referring|ordering) (physician|doctor|provider|clinician|md), referred by,
     (exam|study|service|scheduled) date (and time|), date of (exam|examination|study|service), demographics
   then: History, Comparison, Technique, Findings
+  share: 0.1
   examples:
     - (Jane|John|Maria|Omar) (Doe|Smith|Chen) (DOB|MRN|ID) (01/02/1960|4471923)
     - (Outpatient|Inpatient|Emergency) (ward|unit|room|bed) 4
@@ -23,12 +26,13 @@ History:
   headers: >-
     (clinical|patient|pertinent|brief|relevant|medical|past medical|family|social|) history,
     (clinical|) indication(s) (for (the|) (exam|examination|study|procedure|test|operation|surgery)|),
-    reason(s) for (the|this|) (exam|examination|study|request|referral|visit|procedure|test|evaluation|consult(ation|)),
-    reason, clinical (information|details|data|statement|question|diagnosis|note(s)|context|summary|),
+    reason(s) for (the|this|) (exam|examination|study|request|referral|visit|procedure|test|evaluation|consult(ation|)|(ct|mri|) scan),
+    reason, clinical (information|details|data|statement|question|diagnosis|note(s)|context|summary|), past surgical history,
     (pre|pre )(operative|op|procedure|procedural) diagnos(is|es), (admitting|referring) diagnosis,
     history of (the|) present illness, history and indication(s), chief complaint, symptoms,
     signs and symptoms, underlying medical condition, cc, hx, hpi, pmh, fhx, shx, meds, medications, allergies
   then: Comparison, Technique, Findings, Impression
+  share: 0.85
   examples:
     - (|A )(45|62|78)-year-old (man|woman|male|female|patient) (with|complaining of|presenting with|status post) (chest pain|cough|dyspnea|fever|headache|abdominal pain|back pain|a fall|syncope|weakness).
     - (45|62|78)-year-old (male|female), (pain|shortness of breath|preop|trauma|seizure|dizziness|wheezing).
@@ -36,6 +40,13 @@ History:
     - (Cough|Fever|Nausea|Chest pain|Numbness|Congestion) (and|with) (chills|vomiting|dyspnea|weakness|tingling) (for|x) (3 days|two weeks|one month).
     - (History of|Hx|Known|Follow-up of|Status post) (breast cancer|lung cancer|COPD|asthma|hypertension|stroke|smoking|transplant|surgery|lymphoma).
     - (Rule out|Evaluate for|Please assess for|R/O|Concern for|Question) (pneumonia|fracture|metastases|embolism|infection|stones|tear).
+    - (chest pain|dyspnea|cough|shortness of breath|CHEST PAIN|Productive cough|Chest tightness|Palpitations|Dizziness|Wheezing|Back pain|Rib pain|Night sweats|Altered mental status|Bronchitis|Asthma|Hypertension|Nausea|Weakness)(.|)
+    - (45|62|78)(-year-old| year old| yo) (male|female|man|woman|M|F)(.|, chest pain|, dyspnea.| with cough.| for preop evaluation.)
+    - (Left|Right|Midsternal|Pleuritic) (sided |)(chest|arm|shoulder|flank|leg) pain (since yesterday|for 2 days|x1 week|after a fall|on exertion)(.|)
+    - (786.50|786.2|V72.83|R07.9) (chest pain|cough|preop|unspecified)
+    - (Family history|History) of (a mother with|a sister with|palpable|) (breast cancer|colon cancer|mass|lump)( at age 45| in the left breast|).
+    - (Patient|Pt) (with|has|complains of|is being evaluated for) (cough|pain|a positive TB test|fever|HIV|leukemia|renal transplant|bariatric surgery)(.|)
+    - (Preop|Pre-op|Preoperative exam) (for |)(knee|hernia|spine|bariatric|lumbar) surgery(.|)
     - (Preoperative evaluation|Preop exam|Pre-op clearance|Screening|Positive PPD|Motor vehicle accident|MVA|Line placement|Annual physical)(.|)
     - (He|She|The patient) (fell|was injured|presented|was admitted|has had symptoms|reports pain) (yesterday|last week|two days ago|for a month).
 
@@ -44,29 +55,34 @@ Comparison:
     comparison(s) (stud(y|ies)|exam(s|ination(s)|)|film(s)|date|), (prior|previous) (stud(y|ies)|exam(s)|imaging),
     priors, compared (to|with), correlation
   then: History, Technique, Findings, Impression
+  share: 0.6
   sentences: 1
   examples:
     - (None|None available|None.|None available.|No priors.|Not available.)
     - No (prior|previous|comparison) (studies|examinations|films|images) (are|were) available (for comparison|).
     - (Chest radiograph|Chest x-ray|CT|Portable chest|MRI|PA and lateral chest|Two views of the chest|Radiographs|CT chest) (dated|from|on|of) (03/04/2019|March 4, 2019|yesterday).
     - (Comparison is made|Compared|This study is compared|Correlation is made) (to|with) (the|a) (prior|previous) (study|examination|exam|CT) (of|from|dated) 03/04/2019.
-    - (03/04/2019|March 4, 2019|2019-03-04|June, 2018)(.|)
+    - (03/04/2019|March 4, 2019|2019-03-04|June, 2018|04, 2019|2019)(.|)
+    - (None|None.|none|No comparison.|No comparisons.|None at this time.)
+    - (Chest x-ray|Chest radiographs|PA and lateral views of the chest|CT chest|Two-view chest|Chest) (|dated |on |from )(04, 2019|2019|04, 2019 at 1400 hours)(.|)
 
 Technique:
   headers: >-
     technique(s), technical (factors|data|details|aspects|quality), exam(ination|) (performed|type|description|),
-    type of (exam|examination|study), study (performed|requested|description|), protocol, method(s), modality,
-    (name of|title of|) (procedure(s)|operation) (performed|in detail|details|note|description|),
-    (description|details) of (the|) (procedure|operation|study|test), procedure and technique,
+    type of (exam|examination|study|test), study (performed|requested|description|), protocol, method(s), modality,
+    (name of|title of|) (procedure(s)|operation) (performed|done|in detail|details|note|description|),
+    (description|details) of (the|) (procedure|operation|study|test), procedure and technique, technique of (the|) (procedure|exam|examination),
     (iv|oral|) contrast, (radiation|) dose, views, sequences, sedation, anesthesia, radiopharmaceutical,
     stress technique, nuclear protocol, complications, estimated blood loss
   then: History, Comparison, Findings, Impression
+  share: 0.35
   sentences: 4
   examples:
     - (Axial|Helical|Contiguous axial|Multiplanar|Noncontrast|Sagittal and axial) (CT |MR |)images (of|through) the (chest|head|abdomen and pelvis|lumbar spine|knee|neck) were (obtained|acquired) (without contrast|with intravenous contrast|at 5 mm intervals|).
     - (Coronal and sagittal|Multiplanar|3D) (reformats|reconstructions|reformatted images) were (also |)(performed|obtained|reviewed).
     - (100|75|15) mL of (Isovue|Omnipaque|gadolinium|contrast) was (administered|injected|given) (intravenously|without complication).
     - (CT|MRI|Ultrasound|CT scan|Duplex examination) of the (abdomen|brain|pelvis|cervical spine|shoulder) (with|without|with and without) contrast.
+    - (CT|MRI|CT ANGIOGRAPHY|ULTRASOUND|DUPLEX ULTRASOUND|ECHOCARDIOGRAM|X-RAY) (OF THE |)(ABDOMEN AND PELVIS|CHEST|HEAD|LEFT KNEE|LEGS)( WITH CONTRAST| WITHOUT CONTRAST|)
     - (T1|T2|STIR|FLAIR|Diffusion) (and T2 |)weighted (sequences|images|imaging) (were|was) performed.
     - (Real-time|Gray-scale|Color Doppler|Transabdominal) (sonography|imaging|evaluation) was performed.
     - (Informed consent was obtained|The risks and benefits were explained|The patient was prepped and draped|The patient tolerated the procedure well|The skin was anesthetized with lidocaine).
@@ -77,9 +93,9 @@ Findings:
   headers: >-
     (imaging|radiographic|radiologic(al|)|ct|mri|ultrasound|gross|operative|) finding(s), observation(s),
     discussion, description, report, result(s), interpretation, findings and (results|interpretation),
-    measurements
+    measurements, (image|) analysis, general evaluation, biometry, (technique|procedure) and findings, (right|left) (leg|breast|kidney|lower extremity|upper extremity|)
   then: Impression, Sign off
-  usual: true
+  share: 0.95
   sentences: 12
   examples:
     - The (heart|cardiac silhouette|cardiomediastinal silhouette|heart size|mediastinum|mediastinal contour|aorta|pulmonary vasculature) (is|appears) (normal|within normal limits|unremarkable|normal in size|stable|mildly enlarged).
@@ -91,6 +107,13 @@ Findings:
     - The (liver|left kidney|uterus|lesion|common duct|left atrium) measures (4.2|11|0.5) cm.
     - (No acute bony abnormality|No acute osseous findings|Normal heart size|Low lung volumes|Mediastinal contours are normal|Degenerative changes of the thoracic spine|Surgical clips are noted).
     - (A catheter|The tube|A pacemaker lead) (tip |)(is seen|terminates|projects) (in|over) the (SVC|stomach|right ventricle).
+    - (Heart size|Cardiac and mediastinal contours|Heart size and pulmonary vascularity|Pulmonary vascularity|The trachea|Heart and mediastinum|Bony structures|Mediastinal contour) (is |are |)(normal|within normal limits|unremarkable).
+    - (No|There is no|Negative for) (focal airspace disease|focal infiltrate|pleural effusion or pneumothorax|large effusion|suspicious nodules or masses|visible pneumothorax|acute osseous abnormality).
+    - (Mild|Minimal|Stable|Multilevel|Scattered) (degenerative changes of the spine|thoracic spondylosis|calcified granulomas|aortic tortuosity|scoliosis|osteopenia|hyperexpansion)( are present| noted|).
+    - (There is|Again seen is) (a|an) (opacity|nodule|density|fracture|mass|cyst) (in|projecting over) the (left|right) (lower lobe|midlung|apex|rib|kidney), (which may represent scarring|unchanged|measuring 8 mm).
+    - (Frontal and lateral|PA and lateral) views (of the chest |)(show|demonstrate) (normal heart size|clear lungs|an unchanged silhouette).
+    - (Normal|Intact) (rotator cuff|cruciate ligaments|flow|marrow signal|wall motion|valves|alignment).
+    - The (arterial system|waveform|ejection fraction|fetus|placenta|mitral valve|ankle brachial index) (is|was) (normal|visualized|0.9|anterior).
     - At (L4-5|C5-6|this level) there is (no|mild|moderate) (canal stenosis|foraminal narrowing|facet arthropathy).
 
 Impression:
@@ -99,7 +122,8 @@ Impression:
     assessment, imp, (final|) diagnos(is|es), (post|post )(operative|op|procedure|procedural) diagnos(is|es),
     findings (and|/|&) (impression|conclusion)(s), impression(s) (and|/|&) (recommendation(s)|plan),
     summary of findings, in summary
-  usual: true
+  share: 0.97
+  absorbs: Findings
   sentences: 3
   then: Sign off
   examples:
@@ -108,12 +132,18 @@ Impression:
     - (1.|2.|3.|) (Mild|Small|Stable|New|Right lower lobe|Left basilar) (cardiomegaly|effusion|pneumonia|atelectasis|emphysema|nodule|disc herniation)( as described above| as above| without acute disease|).
     - (Findings|Appearances) (are |)(consistent with|compatible with|suggestive of|concerning for) (pneumonia|heart failure|COPD|appendicitis|a tear).
     - (1.|2.|) No evidence of (active disease|tuberculosis|metastatic disease|pulmonary embolism|acute fracture|recurrence).
+    - (1. |)(Negative for acute|No acute radiographic|No radiographic evidence of acute) (cardiopulmonary |)(abnormality|process|disease).
+    - (1. |)(No acute disease|No active disease|No acute findings|No acute process|Clear lungs|No acute abnormality identified).
+    - (1. |2. |)(Cardiomegaly|Emphysema|Low lung volumes|Chronic changes|COPD|Old granulomatous disease) (without|with no|but no) (acute disease|pulmonary edema|acute findings|heart failure).
+    - (2. |3. |)(Recommend|Suggest|Consider) (follow-up to resolution|CT for further evaluation|clinical correlation).
     - (Otherwise|) (clear lungs|no significant change|chronic changes without acute disease|no acute findings).
 
 Recommendation:
   headers: >-
     recommendation(s), recommend(ed|), recommended follow up, follow up (recommendation(s)|), plan, advice,
-    suggestion(s), management
+    suggestion(s), management, recommended action(s)
+  then: Sign off
+  share: 0.06
   examples:
     - (Follow-up|Repeat|Further|Routine annual) (CT|imaging|mammography|radiograph|MRI) (in 6 months |in one year |)is (recommended|advised|suggested).
     - (Recommend|Suggest|Consider) (clinical correlation|biopsy|surgical consultation|follow-up to resolution).
@@ -128,6 +158,8 @@ Sign off:
     (signed|dictated|transcribed|reported|interpreted|verified|approved|authori(s|z)ed) by,
     thank you for (referring|the referral|this referral|your referral|allowing|the opportunity),
     i (have|) (personally|) reviewed the (images|study|examination) and, end of report, sincerely, yours sincerely
+  signs: (md|m.d.|COMMA do|frcr|mbbs|radiologist) (.|) END, (approved|signed|verified) by
+  share: 0.08
   examples:
     - (A. Reader|Sam Jones|Dr. Patel), (MD|M.D.|DO|FRCR)
     - (Consultant|Attending|Staff) radiologist
