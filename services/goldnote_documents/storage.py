@@ -8,6 +8,7 @@ import orjson
 from pymongo import IndexModel
 
 from goldnote.errors import Invalid, TooLarge
+from goldnote.kit.store import Database, Row
 
 T = TypeVar("T")
 
@@ -62,6 +63,18 @@ async def until_settled(attempt: Callable[[], Awaitable[T]]) -> T:
             return await attempt()
         except Moved:
             continue
+
+
+async def find_each(db: Database, **ids: str) -> dict[str, Row]:
+    """A row by id from each of these collections that has it, in one trip to MongoDB."""
+
+    def steps(collection: str) -> list[Row]:
+        return [{"$match": {"_id": ids[collection]}}, {"$replaceWith": {collection: "$$ROOT"}}]
+
+    first, *others = ids
+    unions = [{"$unionWith": {"coll": each, "pipeline": steps(each)}} for each in others]
+    found = await db[first].aggregate([*steps(first), *unions]).to_list(None)
+    return {collection: row for each in found for collection, row in each.items()}
 
 
 def to_json(value: Any) -> bytes:

@@ -1,6 +1,6 @@
 """Time each feature of the documents service, through the gateway and the command line.
 
-    python -m tests.benchmarks.documents [--data DIR] [--sizes 1000 200000] [--repeats 21]
+    python -m tests.benchmarks.documents [--data DIR] [--sizes 1000 200000] [--quick]
 
 DIR holds exect/. Each size has an installation of its own. Calls are medians in milliseconds, and
 jobs one run in seconds. A ! marks a call that takes over twice its time at the first size.
@@ -184,15 +184,16 @@ class Bench:
         self.job("erase the project", client.projects.erase, "bench")
 
 
-def measure(letters, size, repeats):
+def measure(letters, size, arguments):
     with running("gateway", "documents") as stack, tempfile.TemporaryDirectory() as folder:
-        bench = Bench(stack, size, repeats)
+        bench = Bench(stack, size, arguments.repeats)
         bench.load(letters, Path(folder))
         bench.annotate()
         bench.find()
         bench.manage(letters)
         bench.commands()
-        bench.finish(Path(folder))
+        if not arguments.quick:
+            bench.finish(Path(folder))
         return bench.times
 
 
@@ -201,11 +202,12 @@ def main():
     parser.add_argument("--data", type=Path)
     parser.add_argument("--sizes", type=int, nargs="+", default=[1000, 200_000])
     parser.add_argument("--repeats", type=int, default=21)
+    parser.add_argument("--quick", action="store_true", help="leave out exports and erasure")
     arguments = parser.parse_args()
     if min(arguments.sizes) < 1000:
         parser.error("the smallest size is 1000")
     letters = Letters(arguments.data)
-    results = [measure(letters, size, arguments.repeats) for size in arguments.sizes]
+    results = [measure(letters, size, arguments) for size in arguments.sizes]
     print(f"{'Documents':40}", *(f"{size:>10,} " for size in arguments.sizes))
     for name, first in results[0].items():
         slow = 2 * first if name.endswith("(ms)") else float("inf")

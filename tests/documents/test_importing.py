@@ -204,6 +204,16 @@ def test_metadata_comes_from_a_table_as_people_save_it(study, letters, tmp_path,
     }
 
 
+def test_a_name_that_lost_its_zeros_matches_and_an_odd_age_is_reported(study, tmp_path):
+    document = study.add(name="clinic/0042")
+    for folder in "ab":
+        study.add(name=f"{folder}/twin")
+    table = write(tmp_path, {"t.csv": "id,age\n42,90+\ntwin,3\n"}) / "t.csv"
+    report = study.client.documents.set_metadata_from(study.name, table)
+    assert ([w.line for w in report.warnings], [p.line for p in report.problems]) == ([2], [3])
+    assert study.search(metadata={"age": ["90+", "3"]}) == [document]
+
+
 def test_metadata_is_corrected_by_patient_and_doubt_is_refused(stack, study, tmp_path):
     documents = [study.add(patient="P1", sex="M") for _ in range(2)]
     table = write(tmp_path, {"t.csv": "MRN,sex\nP1,F\nP1,M\n"}) / "t.csv"

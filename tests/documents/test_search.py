@@ -1,3 +1,5 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
 
 import pytest
@@ -7,7 +9,10 @@ from hypothesis import strategies as st
 from goldnote.api.documents import NewDocument, Selection
 from goldnote.api.documents_search import Search
 from goldnote.graph import Graph
+from goldnote.kit.runtime import Runtime
+from goldnote.kit.settings import Settings
 from goldnote_documents.documents import periods
+from goldnote_documents.search.segments import Segments
 from goldnote_documents.search.tasks import BACKLOG
 from tests.support.stack import eventually
 
@@ -84,6 +89,27 @@ def test_words_and_patterns_find_the_same_before_and_after_indexing(stack, study
     assert not stack.database("documents")["segments"].find_one({"project": study.id, "seqs": 2})
     pages = study.client.documents.search(study.name, Search(words="filler", limit=30))
     assert [hit.name for hit in pages] == [f"z{n}" for n in range(BACKLOG)]
+
+
+def test_small_segments_are_merged_with_nothing_lost(stack, study):
+    async def index_one_by_one():
+        settings = stack.supervisor.environment
+        names = ("secret", "mongo_url", "redis_url")
+        runtime = Runtime(
+            "documents", Settings(**{n: settings[f"GOLDNOTE_{n.upper()}"] for n in names})
+        )
+        segments, documents = runtime.part(Segments), []
+        for number in range(8):
+            documents.append(study.add(f"Seen on day{number}"))
+            await segments.extend(study.id, "texts")
+        await segments.merge(study.id, "texts")
+        await runtime.close()
+        return documents
+
+    with ThreadPoolExecutor(1) as thread:
+        documents = thread.submit(asyncio.run, index_one_by_one()).result()
+    assert stack.database("documents")["segments"].count_documents({"project": study.id}) == 1
+    assert (study.search(words="seen"), study.search(words="day3")) == (documents, documents[3:4])
 
 
 def test_the_list_filters_and_pages_both_ways(study):

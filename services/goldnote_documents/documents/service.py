@@ -1,4 +1,3 @@
-import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import get_args
@@ -14,7 +13,7 @@ from goldnote_documents.answers import problem
 from goldnote_documents.audit.events import event, record_read
 from goldnote_documents.documents import filters, metadata, rows, tallies
 from goldnote_documents.documents.intake import Incoming, Intake
-from goldnote_documents.storage import batches, to_json, until_settled
+from goldnote_documents.storage import batches, find_each, to_json, until_settled
 
 
 class DocumentService:
@@ -40,16 +39,14 @@ class DocumentService:
         return [refused.get(at) or next(added) for at in range(len(items))]
 
     async def get(self, access: Access, id: str) -> Row:
-        row, text = await asyncio.gather(
-            self._db["documents"].find_one({"_id": id}), self._db["texts"].find_one({"_id": id})
-        )
-        if not row and (
-            stone := await self._db["tombstones"].find_one({"_id": id, "project": access.id})
-        ):
-            raise NotFound(f"This document was erased on {stone['at']:%Y-%m-%d}.", erased=True)
-        row = rows.visible(access, row if text else None)
+        found = await find_each(self._db, documents=id, texts=id)
+        if "texts" not in found:
+            if stone := await self._db["tombstones"].find_one({"_id": id, "project": access.id}):
+                raise NotFound(f"This document was erased on {stone['at']:%Y-%m-%d}.", erased=True)
+            found.clear()
+        row = rows.visible(access, found.get("documents"))
         await record_read(self._db, access, "document.read", [id])
-        return rows.summary(access, row) | {"text": (text or {})["text"]}
+        return rows.summary(access, row) | {"text": found["texts"]["text"]}
 
     async def progress(self, access: Access) -> Progress:
         counts = await tallies.read(self._db, access.id)

@@ -10,7 +10,7 @@ from goldnote_documents.access import Access
 from goldnote_documents.answers import problem
 from goldnote_documents.documents import rows
 from goldnote_documents.layers import editing, graphs, repository
-from goldnote_documents.layers.drafts import Draft, layer_id
+from goldnote_documents.layers.drafts import Draft, entry_id, layer_id
 from goldnote_documents.layers.service import writable
 from goldnote_documents.projects.service import ProjectService
 from goldnote_documents.storage import batches, until_settled
@@ -24,10 +24,16 @@ class BulkLayers:
         self._db = runtime.db
 
     async def edit(self, access: Access, items: list[DocumentEdit]) -> list[Written]:
-        async def revise(at: int, draft: Draft, text: str) -> int:
-            return (await editing.apply(self._db, draft, text, items[at].edit)).revision
-
         targets = [(item.document, access.owner(item.owner)) for item in items]
+
+        async def revise(at: int, draft: Draft, text: str) -> int:
+            edit, done = items[at].edit, None
+            if draft.old["revision"]:
+                done = await self._db["history"].find_one(
+                    {"_id": entry_id(draft.old["_id"], edit.id)}
+                )
+            return (await editing.apply(self._db, draft, text, edit, done)).revision
+
         return await self._revise(access, targets, revise)
 
     async def write(self, access: Access, writes: LayerWrites) -> list[Written]:

@@ -4,7 +4,7 @@ from goldnote.api.documents_layers import MODEL, Coverage, Edit, Saved
 from goldnote.errors import Conflict
 from goldnote.kit.store import Database, Row
 from goldnote_documents.layers import graphs
-from goldnote_documents.layers.drafts import Draft, entry_id, layer_id
+from goldnote_documents.layers.drafts import Draft, layer_id
 from goldnote_documents.layers.repository import by_id
 from goldnote_documents.storage import to_json, unpack
 from goldnote_documents.versions.names import GROUPS
@@ -12,13 +12,10 @@ from goldnote_documents.versions.names import GROUPS
 _LISTED = 10
 
 
-async def apply(db: Database, draft: Draft, text: str, edit: Edit) -> Saved:
-    layer, names = draft.old, draft.access.names
-    revision = layer["revision"]
-    # Asked even of an edit that is not stale: a client may retry after reading the layer again.
-    if revision and (
-        done := await db["history"].find_one({"_id": entry_id(layer["_id"], edit.id)})
-    ):
+async def apply(db: Database, draft: Draft, text: str, edit: Edit, done: Row | None) -> Saved:
+    """`done` is the history entry with this edit's id, read after the layer."""
+    revision, names = draft.old["revision"], draft.access.names
+    if done:
         merged = not edit.revision + 1 == done["revision"] == revision
         return Saved(revision=done["revision"], status=done["status"], merged=merged)
     if edit.revision > revision or (edit.strict and edit.revision < revision):

@@ -1,6 +1,4 @@
-import asyncio
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
 
 import orjson
 
@@ -13,10 +11,8 @@ from goldnote_documents.access import Access
 from goldnote_documents.audit.events import record_read
 from goldnote_documents.documents.rows import visible
 from goldnote_documents.layers import editing, graphs, repository
-from goldnote_documents.layers.drafts import Draft, layer_id, untouched
-from goldnote_documents.storage import unpack, until_settled
-
-T = TypeVar("T")
+from goldnote_documents.layers.drafts import Draft, entry_id, layer_id, untouched
+from goldnote_documents.storage import find_each, unpack, until_settled
 
 
 def writable(access: Access, document: Row | None, owner: str) -> Row:
@@ -35,15 +31,9 @@ class LayerService:
         self._runtime = runtime
         self._db = runtime.db
 
-    async def _load(self, document: str, owner: str) -> tuple[Row | None, Row | None]:
-        return await asyncio.gather(
-            self._db["documents"].find_one({"_id": document}),
-            self._db["layers"].find_one({"_id": layer_id(document, owner)}),
-        )
-
     async def _readable(self, access: Access, document: str, owner: str, action: str) -> Row:
-        found, layer = await self._load(document, owner)
-        row = visible(access, found)
+        found = await find_each(self._db, documents=document, layers=layer_id(document, owner))
+        row, layer = visible(access, found.get("documents")), found.get("layers")
         access.check_read(row, owner)
         if layer:
             await record_read(self._db, access, action, [document], owner)
@@ -72,32 +62,38 @@ class LayerService:
         more = items and items[-1].revision > 1
         return Page(items=items, next=str(items[-1].revision) if more else None)
 
-    async def _revise(
-        self, access: Access, document: str, owner: str, revise: Callable[[Draft], Awaitable[T]]
-    ) -> tuple[T, Draft]:
-        owner = access.owner(owner)
-
-        async def attempt() -> tuple[T, Draft]:
-            row, layer = await self._load(document, owner)
-            draft = Draft(access, writable(access, row, owner), owner, layer)
-            result = await revise(draft)
-            await repository.commit(self._runtime, access, [draft])
-            return result, draft
-
-        return await until_settled(attempt)
+    async def _draft(
+        self, access: Access, document: str, owner: str, **more: str
+    ) -> tuple[Draft, dict[str, Row]]:
+        layer = layer_id(document, owner)
+        found = await find_each(self._db, documents=document, layers=layer, **more)
+        row = writable(access, found.get("documents"), owner)
+        return Draft(access, row, owner, found.get("layers")), found
 
     async def _step(
         self, access: Access, document: str, owner: str, revise: Callable[[Draft], Awaitable[None]]
     ) -> Saved:
-        _, draft = await self._revise(access, document, owner, revise)
-        return Saved(revision=draft.row["revision"], status=draft.row["status"])
+        async def attempt() -> Saved:
+            draft, _ = await self._draft(access, document, access.owner(owner))
+            await revise(draft)
+            await repository.commit(self._runtime, access, [draft])
+            return Saved(revision=draft.row["revision"], status=draft.row["status"])
+
+        return await until_settled(attempt)
 
     async def edit(self, access: Access, document: str, owner: str, edit: Edit) -> Saved:
-        async def revise(draft: Draft) -> Saved:
-            row = await self._db["texts"].find_one({"_id": document}) if edit.put.size() else None
-            return await editing.apply(self._db, draft, row["text"] if row else "", edit)
+        owner = access.owner(owner)
+        more = {"history": entry_id(layer_id(document, owner), edit.id)}
+        more |= {"texts": document} if edit.put.size() else {}
 
-        return (await self._revise(access, document, owner, revise))[0]
+        async def attempt() -> Saved:
+            draft, found = await self._draft(access, document, owner, **more)
+            text = found.get("texts", {}).get("text", "")
+            saved = await editing.apply(self._db, draft, text, edit, found.get("history"))
+            await repository.commit(self._runtime, access, [draft])
+            return saved
+
+        return await until_settled(attempt)
 
     async def finish(self, access: Access, document: str, owner: str, finish: Finish) -> Saved:
         async def revise(draft: Draft) -> None:

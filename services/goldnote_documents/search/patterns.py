@@ -12,6 +12,7 @@ from goldnote.schema import Schema
 from goldnote_documents.search.terms import ACCENTS, LETTER, features, plain, values, words
 from goldnote_documents.versions.names import Names
 
+_ASKED = 8
 _TOKEN = re.compile(rf"(?:{LETTER}|{ACCENTS.pattern})+")
 
 
@@ -65,6 +66,8 @@ class EntityTest:
         pattern = self._pattern
         codes = [pattern.concept] if pattern.concept else []
         found = features(pattern.text or "", pattern.attributes, codes, pattern.flagged)
+        # The index only proposes, so a long pattern loses nothing by asking it for less.
+        del found[_ASKED:]
         types = {f"entities:{key}" for key in self._keys}
         if not found:
             return [types or {"entity"}]

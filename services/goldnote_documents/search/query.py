@@ -21,7 +21,7 @@ class Query:
             raise Invalid("words: a search needs a letter or a digit.")
         self.owner = search.owner and access.owner(search.owner)
         on_texts = [{term} for phrase in self.phrases for term in pairs(phrase) or phrase]
-        on_layers = [{term} for term in value_terms("label", search.labels)]
+        on_layers = [{term} for term in value_terms("label", search.labels)[:20]]
         on_layers += test.needs() if test else []
         on_layers += [{FLAG}] if search.flagged else []
         on_layers += [{f"owner {self.owner}"}] if self.owner else []

@@ -99,7 +99,7 @@ class _Importer:
             for layer in item.layers.values():
                 self._used.update(layer.used)
         self._done += batch.sources
-        self._job.progress(self._done)
+        self._job.progress(self._done, stage=f"{report.documents:,} documents, from files")
 
     async def _admit(self, batch: Batch) -> dict[str, str]:
         """Why each owner that the files name cannot have a layer, for those that cannot."""

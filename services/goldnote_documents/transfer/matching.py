@@ -56,6 +56,8 @@ class Finder:
             while held := await cursor.to_list(10_000):
                 for row in held:
                     name = row["name"].casefold()
-                    for key in {name, name.rpartition("/")[2]}:
+                    last = name.rpartition("/")[2]
+                    # A spreadsheet drops the zeros before a number.
+                    for key in {name, last, last.lstrip("0") if last.isdigit() else last}:
                         self._loose.setdefault(key, []).append(row["_id"])
         return self._loose

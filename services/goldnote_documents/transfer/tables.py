@@ -77,6 +77,8 @@ async def apply(job: Running, access: Access, request: MetadataTable) -> Metadat
         except (Invalid, ValidationError) as error:
             note(report.problems, file, line, explain(error, "row"))
             continue
+        if isinstance(cleaned.get("age"), str):
+            note(report.warnings, file, line, "the age is not a number, and is kept as written.")
         for id in ids:
             changes[id] = changes.get(id, {}) | cleaned
             first.setdefault(id, line)

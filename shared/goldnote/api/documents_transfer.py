@@ -43,6 +43,7 @@ class MetadataReport(Data):
     updated: int = Field(default=0, description="Documents that changed.")
     missed: int = Field(default=0, description="Rows that match no document.")
     unmatched: list[FileNote] = Field(default_factory=list)
+    warnings: list[FileNote] = Field(default_factory=list)
     problems: list[FileNote] = Field(default_factory=list)
 
 

@@ -127,6 +127,7 @@ def _warn(report: "ImportReport") -> None:
 
 
 def _warn_of_rows(report: "MetadataReport") -> None:
+    _list("Warning", report.warnings, _SHOWN)
     _list("Unmatched", report.unmatched)
     _list("Error", report.problems)
 

@@ -122,8 +122,10 @@ class Documents(Resource):
             raise Invalid(f"{path}: the folder holds no files.")
         with tempfile.TemporaryDirectory() as folder:
             packed = Path(folder) / "files.zip"
-            with zipfile.ZipFile(packed, "w") as archive:
-                for name, file in files:
+            with zipfile.ZipFile(packed, "w", strict_timestamps=False) as archive:
+                for below, file in files:
+                    # A file's name need not be Unicode, but an archive member's must.
+                    name = below.encode(errors="backslashreplace").decode().replace("\\udc", "%")
                     if file.stat().st_size < 2**24:
                         archive.writestr(zipfile.ZipInfo(name), file.read_bytes())
                     else:

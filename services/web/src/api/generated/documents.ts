@@ -2409,6 +2409,8 @@ export interface components {
             missed: number;
             /** Unmatched */
             unmatched: components["schemas"]["FileNote"][];
+            /** Warnings */
+            warnings: components["schemas"]["FileNote"][];
             /** Problems */
             problems: components["schemas"]["FileNote"][];
         };
