@@ -52,12 +52,16 @@ class Scope:
         return graph
 
 
+def _partial(coverage: Coverage | None) -> bool:
+    return any(getattr(coverage, field, None) is not None for field in ("regions", *GROUPS))
+
+
 def common(ours: Layer, theirs: Layer) -> tuple[Graph, Graph]:
     """Both graphs, cut down to what both answer for. A system answers for everything."""
     a: Graph = ours
     b: Graph = theirs
     for layer in (ours, theirs):
-        if layer.coverage and layer.kind != "system":
+        if layer.kind != "system" and _partial(layer.coverage):
             scope = Scope(layer)
             a, b = scope.cut(a), scope.cut(b)
     return a, b

@@ -14,8 +14,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 from weakref import WeakValueDictionary
 
+import msgspec
 import numpy as np
-import orjson
 from pydantic import ConfigDict
 
 from goldnote.api.documents import DocumentSummary
@@ -102,13 +102,13 @@ class Ledger:
 
     def dump(self) -> bytes:
         parts = [self.stamp, self.cursor, list(self.columns.index), list(self.entries.values())]
-        return orjson.dumps(parts, option=orjson.OPT_SERIALIZE_NUMPY)
+        return msgspec.msgpack.encode(parts, enc_hook=np.ndarray.tobytes)
 
     @classmethod
     def load(cls, content: bytes) -> "Ledger":
-        stamp, cursor, keys, rows = orjson.loads(content)
+        stamp, cursor, keys, rows = msgspec.msgpack.decode(content)
         for row in rows:
-            row["cells"] = np.array(row["cells"], np.int32).reshape(-1, 4)
+            row["cells"] = np.frombuffer(row["cells"], np.int32).reshape(-1, 4)
         entries = {row["id"]: Entry(**row) for row in rows}
         return cls(stamp, cursor, Columns(map(tuple, keys)), entries)
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from fastapi import Depends
 
-from goldnote.api.common import Job
+from goldnote.api.common import Job, Page
 from goldnote.api.documents import CorpusDocument, CorpusQuery
 from goldnote.api.documents_projects import Project, Role
 from goldnote.errors import Forbidden
@@ -21,6 +21,10 @@ from goldnote_agreement.rounds.repository import Rounds
 
 def _schemas(_: Runtime) -> dict[str, tuple[int, Schema]]:
     return {}
+
+
+def _validate(content: bytes) -> dict[str, Any]:
+    return dict(Page[CorpusDocument].model_validate_json(content))
 
 
 @dataclass
@@ -60,11 +64,12 @@ class Study:
         """For counts that are shared among callers. Filter them before anyone sees them."""
         return Study(self.runtime, self.runtime.system, self.project, self.schema)
 
-    async def pages(self, query: CorpusQuery) -> AsyncIterator[list[CorpusDocument]]:
+    async def pages(
+        self, query: CorpusQuery, decode: Callable[[bytes], Any] = _validate
+    ) -> AsyncIterator[list[CorpusDocument]]:
         if query.ids == []:
             return
-        async for items, _ in self.documents.pages(self.caller, self.id, query):
-            page = [CorpusDocument.model_validate(item) for item in items]
+        async for page, _ in self.documents.pages(self.caller, self.id, query, decode):
             if query.snapshot and (blind := {d.id: d for d in page if d.blind}):
                 # A snapshot lists those who were assigned then; blindness goes by who is now.
                 for live in await self.read(CorpusQuery(ids=list(blind), text=False, layers=False)):

@@ -2,8 +2,12 @@
 
 import csv
 import json
+from itertools import combinations
+from random import Random
+from statistics import fmean
 
 import pytest
+from sklearn.metrics import cohen_kappa_score
 
 from goldnote.api.documents import Selection
 from goldnote.api.documents_layers import Coverage
@@ -160,3 +164,15 @@ def test_a_large_project_is_counted_by_a_worker_and_then_kept_current(study):
     assert study.report().entities.non_matches == size - 1
     project = study.lead.projects.get(study.name).id
     assert study.stack.database("agreement")["jobs"].count_documents({"project": project}) == 1
+
+
+@pytest.mark.parametrize("raters", [2, 3])
+def test_an_attribute_left_unset_is_a_category_of_its_own(study, raters):
+    random, people = Random(raters), [study.ann, study.bob, study.cat][:raters]
+    rows = [[random.choice(["", "", "left", "right"]) for _ in people] for _ in range(30)]
+    for person, said in zip(people, zip(*rows, strict=True), strict=True):
+        marks = [f"[x](Polyp Side={side})" if side else "[x](Polyp)" for side in said]
+        study.mark(person, "a", " ".join([*marks, "[y](Site)"]))
+    [side] = [row for row in study.report().reliability if row.name == "Side"]
+    kappas = [cohen_kappa_score(*pair) for pair in combinations(zip(*rows, strict=True), 2)]
+    assert (side.items, side.cohen) == (30, pytest.approx(fmean(kappas)))

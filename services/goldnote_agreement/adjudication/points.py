@@ -51,7 +51,7 @@ def spans_of(item: Item) -> Sequence[Span]:
 
 def signature(item: Item, ends: tuple[str, ...] = ()) -> Signature:
     if isinstance(item, Label):
-        return item.type, (), tuple(choices(item.value)), ()
+        return item.type, (), choices(item.value), ()
     said = () if isinstance(item, Section) else tuple(sorted(statements(item.attributes)))
     coded = tuple(sorted(codes(item))) if isinstance(item, Entity) else ()
     return item.type, ends or place(spans_of(item)), said, coded

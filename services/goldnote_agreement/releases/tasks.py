@@ -70,8 +70,10 @@ async def release(job: Running) -> Datasheet:
         without_patient=sum(patient(document) is None for document in contents.documents),
         moved=sum(d.split not in (None, splits[d.id]) for d in contents.documents),
         unfinished=contents.unfinished,
-        agreement=report(ledger.sheet(entries), AgreementQuery(), kinds),
-        agreement_by_kind={k: report(s, AgreementQuery(kind=k), {}) for k, s in kinds.items()},
+        agreement=report(ledger.sheet(entries), study.schema, AgreementQuery(), kinds),
+        agreement_by_kind={
+            k: report(s, study.schema, AgreementQuery(kind=k), {}) for k, s in kinds.items()
+        },
         rounds=[
             await describe(study, r) for r in await study.rounds.all() if r.id in contents.rounds
         ],

@@ -55,7 +55,7 @@ async def _score(job: Running, study: Study, round: StoredRound) -> None:
                 placement.route = "consensus" if passes(score, round.threshold) else "adjudication"
             job.progress(len(cells), len(placements), "scoring")
 
-    scores = report(Sheet(columns, cells), AgreementQuery(), {})
+    scores = report(Sheet(columns, cells), study.schema, AgreementQuery(), {})
     round.scores = {facet: Agreed(**dict(getattr(scores, facet))) for facet in FACETS}
     if round.practice:
         round.trainees = {pair.sides[1]: pair.f1["entities"] for pair in scores.pairs}

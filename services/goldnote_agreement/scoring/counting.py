@@ -6,6 +6,7 @@ from goldnote.api.documents import CorpusDocument, CorpusQuery
 from goldnote.api.documents_layers import Layer
 from goldnote_agreement.ledgers import Counted, View
 from goldnote_agreement.rounds.repository import Placement, trainees
+from goldnote_agreement.scoring import lean
 from goldnote_agreement.scoring.measure import Measure
 from goldnote_agreement.study import Study
 
@@ -23,8 +24,9 @@ def sides_in(placement: Placement, document: CorpusDocument) -> dict[str, Layer]
 
 
 async def compared(
-    study: Study, round_id: str | None, ids: list[str] | None, *, text: bool
+    study: Study, round_id: str | None, ids: list[str] | None, *, text: bool, whole: bool = True
 ) -> AsyncIterator[tuple[CorpusDocument, dict[str, Layer]]]:
+    """Unless `whole`, documents and layers are `lean`'s stand-ins."""
     query = CorpusQuery(ids=ids, text=text, kinds=["person"], finished=True, annotated=True)
     if round_id:
         round = await study.rounds.get(round_id)
@@ -33,7 +35,7 @@ async def compared(
             query.snapshot = round.id
         else:
             query.round = round.id
-    async for page in study.pages(query):
+    async for page in study.pages(query) if whole else study.pages(query, lean.decode):
         placements = await study.rounds.placements_of([document.id for document in page])
         for document in page:
             placed = placements.get(document.id, [])
@@ -49,5 +51,6 @@ async def compared(
 
 async def count(study: Study, view: View, ids: list[str] | None) -> AsyncIterator[Counted]:
     measure = Measure(study.schema, view.match)
-    async for document, sides in compared(study, view.round, ids, text=view.match == "token"):
+    text = view.match == "token"
+    async for document, sides in compared(study, view.round, ids, text=text, whole=False):
         yield Counted(document, measure(sides, document.text))

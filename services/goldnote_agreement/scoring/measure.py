@@ -1,28 +1,24 @@
 """Everything that an agreement report counts on one document.
 
 Keys are ("score", side, side, facet, type), ("pair", side, side), ("marked", side, type),
-("confusion", type, type), ("rating", subject, name, side, category, side, category…) and
-("work" | "time", user).
+("confusion", type, type), ("work" | "time", user), and those of `ratings`.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Mapping
 from itertools import chain, combinations
 
 from goldnote.api.documents_layers import Layer
-from goldnote.graph import Entity, Graph, Value
+from goldnote.graph import Entity, Graph
 from goldnote.matching import MatchRule, Pairing, at_level, compare, match
 from goldnote.matching.alignment import group
 from goldnote.matching.discrepancies import confusions
 from goldnote.matching.report import Pair, score_keys
 from goldnote.matching.sheet import Key
 from goldnote.matching.tally import count_entities, new_tally
-from goldnote.matching.values import choices
-from goldnote.schema import Attribute, Schema
-from goldnote_agreement.coverage import Scope, common
-
-NOTHING = ""
-CATEGORICAL = ("choice", "flag")
+from goldnote.schema import Schema
+from goldnote_agreement.coverage import common
+from goldnote_agreement.scoring.ratings import NOTHING, Ratings
 
 
 def pairs_of(sides: Mapping[str, Layer]) -> list[Pair]:
@@ -47,10 +43,7 @@ class Measure:
     def __init__(self, schema: Schema, rule: MatchRule) -> None:
         self.schema, self.rule = schema, rule
         self.depth = max((len(schema.lineage(e.name)) for e in schema.entities), default=1)
-        self.categorical = {
-            e.name: [a for a in schema.attributes_of(e.name).values() if a.kind in CATEGORICAL]
-            for e in schema.entities
-        }
+        self.ratings = Ratings(schema)
 
     def __call__(self, sides: Mapping[str, Layer], text: str) -> dict[Key, list[int]]:
         counts: dict[Key, list[int]] = {}
@@ -68,14 +61,18 @@ class Measure:
                 events.append(("confusion", a.type if a else NOTHING, b.type if b else NOTHING))
                 if a and b:
                     links.append((pair[0], a, pair[1], b))
-        if len(sides) > 2:
-            links.sort(key=lambda link: link[1].type != link[3].type)
+        if len(sides) == 2:
+            for link in links:
+                events += self.ratings.of_pair(*link)
+        else:
+            for entities in group(sorted(links, key=lambda link: link[1].type != link[3].type)):
+                events += self.ratings.of_group(entities)
+        events += self.ratings.of_labels(sides)
         for side, layer in sides.items():
             events += [("marked", side, entity.type) for entity in layer.entities]
             if layer.kind == "person":
                 counts |= _work(layer)
-        ratings = chain(*map(self._ratings, group(links)), self._label_ratings(sides))
-        return counts | {key: [n, 0, 0] for key, n in Counter(chain(events, ratings)).items()}
+        return counts | {key: [n, 0, 0] for key, n in Counter(events).items()}
 
     def _levels(self, ours: Graph, theirs: Graph, text: str, pair: Pair) -> dict[Key, list[int]]:
         counts: dict[Key, list[int]] = {}
@@ -86,40 +83,10 @@ class Measure:
             counts |= {("score", *pair, f"level {level}", k[1]): v for k, v in tally.items()}
         return counts
 
-    def _ratings(self, entities: dict[str, Entity]) -> Iterator[Key]:
-        by_type: dict[str, list[tuple[str, Entity]]] = defaultdict(list)
-        key = ["rating", "type", ""]
-        for side, entity in sorted(entities.items()):
-            key += side, entity.type
-            by_type[entity.type].append((side, entity))
-        yield tuple(key)
-        for name, alike in by_type.items():
-            for attribute in self.categorical.get(name, ()) if len(alike) > 1 else ():
-                key = ["rating", "attribute", attribute.name]
-                for side, entity in alike:
-                    key += side, _category(entity.attributes, attribute)
-                yield tuple(key)
-
-    def _label_ratings(self, sides: Mapping[str, Layer]) -> Iterator[Key]:
-        scopes = {side: Scope(sides[side]) for side in sorted(sides)} if self.schema.labels else {}
-        for label in self.schema.labels:
-            rated = [
-                (side, _category(scope.layer.labels, label))
-                for side, scope in scopes.items()
-                if scope.covers("labels", label.name)
-            ]
-            if label.kind in CATEGORICAL and len(rated) > 1:
-                yield ("rating", "label", label.name, *chain(*rated))
-
-
-def _category(values: Mapping[str, Value | None], attribute: Attribute) -> str:
-    value = values.get(attribute.name)
-    return NOTHING if value is None else "|".join(choices(value))
-
 
 def _work(layer: Layer) -> dict[Key, list[int]]:
-    origins = [annotation.origin for annotation in layer.annotations()]
-    suggested = sum(1 for origin in origins if origin and origin.kind in ("accepted", "edited"))
+    origins = [each.origin for each in chain(layer.entities, layer.relations, layer.sections)]
+    suggested = len([each for each in origins if each and each.kind in ("accepted", "edited")])
     return {
         ("work", layer.owner): [1, len(origins), suggested],
         ("time", layer.owner): [layer.seconds > 0, round(layer.seconds), 0],

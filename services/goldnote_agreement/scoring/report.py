@@ -1,9 +1,7 @@
 """From the counts of many documents to an agreement report."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import combinations
-from statistics import fmean
 
 from goldnote.api.agreement import (
     Agreed,
@@ -12,16 +10,19 @@ from goldnote.api.agreement import (
     Confusion,
     FacetAgreement,
     PairAgreement,
-    Reliability,
     Work,
 )
-from goldnote.matching import FACETS, reliability
+from goldnote.matching import FACETS
 from goldnote.matching.report import Measures, measures, pooled
-from goldnote.matching.scores import f1
+from goldnote.matching.scores import f1, mean
 from goldnote.matching.sheet import Key, Sheet
+from goldnote.schema import Schema
+from goldnote_agreement.scoring.ratings import Ratings
 
 
-def report(sheet: Sheet, query: AgreementQuery, kinds: dict[str, Sheet]) -> Agreement:
+def report(
+    sheet: Sheet, schema: Schema, query: AgreementQuery, kinds: dict[str, Sheet]
+) -> Agreement:
     found = measures(sheet)
     facets = _facets(sheet, found)
     keys: dict[str, list[Key]] = defaultdict(list)
@@ -40,7 +41,7 @@ def report(sheet: Sheet, query: AgreementQuery, kinds: dict[str, Sheet]) -> Agre
         kinds={kind: _entity_f1(part) for kind, part in sorted(kinds.items())},
         marked=marked,
         pairs=[_pair(sheet, found, key) for key in keys["pair"]],
-        reliability=_reliability(sheet, keys["rating"]),
+        reliability=Ratings(schema).reliability(sheet, keys["rating"]),
         confusion=[
             Confusion(ours=key[1] or None, theirs=key[2] or None, count=sheet.totals[key][0])
             for key in keys["confusion"]
@@ -49,16 +50,11 @@ def report(sheet: Sheet, query: AgreementQuery, kinds: dict[str, Sheet]) -> Agre
     )
 
 
-def _mean(values: Iterable[float | None]) -> float | None:
-    defined = [value for value in values if value is not None]
-    return fmean(defined) if defined else None
-
-
 def _agreed(sheet: Sheet, pairs: Iterable[Sequence[Key]]) -> Agreed:
     counts = [pooled(sheet, keys) for keys in pairs]
     tp, fp, fn = (sum(each[n] for each in counts) for n in range(3))
-    mean = _mean(f1(*each) for each in counts)
-    return Agreed(f1=mean, iaa=f1(tp, fp, fn), matches=2 * tp, non_matches=fp + fn)
+    each = (f1(*three) for three in counts)
+    return Agreed(f1=mean(each), iaa=f1(tp, fp, fn), matches=2 * tp, non_matches=fp + fn)
 
 
 def _entity_f1(sheet: Sheet) -> float | None:
@@ -81,35 +77,6 @@ def _pair(sheet: Sheet, found: Measures, key: Key) -> PairAgreement:
     keys = {facet: found.get((facet, None), {}).get(sides, []) for facet in FACETS}
     scores = {str(facet): f1(*pooled(sheet, keys[facet])) for facet in FACETS}
     return PairAgreement(sides=sides, documents=sheet.totals[key][0], f1=scores)
-
-
-def _reliability(sheet: Sheet, keys: list[Key]) -> list[Reliability]:
-    variables: dict[Key, list[Key]] = defaultdict(list)
-    for key in keys:
-        variables[key[1:3]].append(key)
-    rows = []
-    for (subject, name), ratings in variables.items():
-        patterns: Counter[tuple[str, ...]] = Counter()
-        by_pair: dict[tuple[str, str], Counter[tuple[str, ...]]] = defaultdict(Counter)
-        for key in ratings:
-            count = sheet.totals[key][0]
-            patterns[key[4::2]] += count
-            for (a, ours), (b, theirs) in combinations(zip(key[3::2], key[4::2], strict=True), 2):
-                by_pair[a, b][ours, theirs] += count
-        if not any(any(pattern) for pattern in patterns):
-            continue
-        unanimous = sum(count for pattern, count in patterns.items() if len(set(pattern)) == 1)
-        row = {
-            "subject": subject,
-            "name": name,
-            "items": patterns.total(),
-            "observed": unanimous / patterns.total(),
-            "cohen": _mean(map(reliability.cohen_kappa, by_pair.values())),
-            "fleiss": reliability.fleiss_kappa(patterns),
-            "alpha": reliability.krippendorff_alpha(patterns),
-        }
-        rows.append(Reliability.model_validate(row))
-    return sorted(rows, key=lambda row: row.subject != "type")
 
 
 def _work(sheet: Sheet, user: str) -> Work:

@@ -14,7 +14,8 @@ from goldnote_agreement.instances import browse
 from goldnote_agreement.ledgers import Entry, Ledger, Ledgers, View
 from goldnote_agreement.scoring.counting import compared
 from goldnote_agreement.scoring.gate import GATED
-from goldnote_agreement.scoring.measure import NOTHING, cells, pairs_of
+from goldnote_agreement.scoring.measure import cells, pairs_of
+from goldnote_agreement.scoring.ratings import NOTHING
 from goldnote_agreement.scoring.report import report
 from goldnote_agreement.study import Study
 
@@ -40,7 +41,7 @@ def by_kind(entries: list[Entry]) -> dict[str, list[Entry]]:
 async def agreement(study: Study, query: AgreementQuery) -> Agreement:
     _, ledger, entries = await _entries(study, query)
     kinds = {kind: ledger.sheet(some) for kind, some in by_kind(entries).items()}
-    return report(ledger.sheet(entries), query, kinds)
+    return report(ledger.sheet(entries), study.schema, query, kinds)
 
 
 async def documents(study: Study, query: AgreementQuery) -> list[DocumentScore]:

@@ -5,9 +5,10 @@ their role and blind status allow, and a service acting for itself sees everythi
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from typing import Any
 
+import orjson
 from pydantic import BaseModel
 
 from goldnote import http, limits
@@ -60,7 +61,7 @@ def _batches(items: Sequence[BaseModel]) -> list[list[dict[str, Any]]]:
 
 class Documents:
     def __init__(self, peer: Peer) -> None:
-        self._call = peer.call
+        self._call, self._read = peer.call, peer.read
 
     async def project(self, caller: Caller, project: str) -> Project:
         """With the caller's role; NotFound for a stranger. Suggestion-only keys may ask too."""
@@ -121,20 +122,24 @@ class Documents:
         return list((await self._call("POST", path, caller, json=_body(selection)))["documents"])
 
     async def pages(
-        self, caller: Caller, project: str, query: CorpusQuery
-    ) -> AsyncIterator[tuple[list[dict[str, Any]], str | None]]:
+        self,
+        caller: Caller,
+        project: str,
+        query: CorpusQuery,
+        decode: Callable[[bytes], Any] = orjson.loads,
+    ) -> AsyncIterator[tuple[list[Any], str | None]]:
         """Unvalidated `CorpusDocument`s, with the cursor that resumes after them. Reads ahead."""
         path, body = _path(project, "corpus"), _body(query)
 
         def fetch(cursor: str | None) -> asyncio.Future[Any]:
             return asyncio.ensure_future(
-                self._call("POST", path, caller, json={**body, "cursor": cursor})
+                self._read("POST", path, caller, json={**body, "cursor": cursor})
             )
 
         coming = fetch(query.cursor)
         try:
             while True:
-                page = await coming
+                page = decode(await coming)
                 if page["next"]:
                     coming = fetch(page["next"])
                     await asyncio.sleep(0)

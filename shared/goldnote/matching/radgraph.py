@@ -1,11 +1,10 @@
 """The three measures that are published as "RadGraph F1"."""
 
 from collections.abc import Hashable, Iterable
-from statistics import fmean
 from typing import Literal, TypeAlias
 
 from goldnote.graph import Graph
-from goldnote.matching.scores import f1, score
+from goldnote.matching.scores import f1, mean, score
 
 RadGraphVariant: TypeAlias = Literal["extraction", "overlap", "reward"]
 
@@ -31,12 +30,12 @@ def radgraph_f1(
         ]
 
     if variant == "reward":
-        return {"f1": _mean(each("reward"))}
+        return {"f1": mean(each("reward"))}
     entities, relations = each("entities"), each("relations")
     return {
-        "entities": _mean(entities),
-        "relations": _mean(relations),
-        "f1": _mean(map(_mean, zip(entities, relations, strict=True))),
+        "entities": mean(entities),
+        "relations": mean(relations),
+        "f1": mean(map(mean, zip(entities, relations, strict=True))),
     }
 
 
@@ -48,8 +47,3 @@ def _sets(graph: Graph) -> dict[str, set[Hashable]]:
         "relations": {(r.type, named[r.source], named[r.target]) for r in graph.relations},
         "reward": {(name, entity in sources) for entity, name in named.items()},
     }
-
-
-def _mean(values: Iterable[float | None]) -> float | None:
-    defined = [value for value in values if value is not None]
-    return fmean(defined) if defined else None

@@ -16,6 +16,12 @@ def f1(tp: float, fp: float, fn: float) -> float | None:
     return 2 * tp / (2 * tp + fp + fn) if tp or fp or fn else None
 
 
+def mean(scores: Iterable[float | None]) -> float | None:
+    """Of those that are defined."""
+    defined = [each for each in scores if each is not None]
+    return sum(defined) / len(defined) if defined else None
+
+
 class Score(Data):
     tp: int = 0
     fp: int = 0

@@ -34,7 +34,7 @@ class Sheet:
         self.size = len(documents)
         self._index = dict(columns.index)
         cells = np.concatenate([np.empty((0, 4), np.int32), *documents])
-        self._columns, self._counts = cells[:, 0].astype(np.intp), cells[:, 1:].T.astype(float)
+        self._columns, self._counts = cells[:, 0].astype(np.intp), cells[:, 1:].T
         self._rows = np.repeat(np.arange(self.size), [len(each) for each in documents])
         width = len(self._index)
         sums = [np.bincount(self._columns, each, width).astype(int) for each in self._counts]
@@ -46,9 +46,7 @@ class Sheet:
 
     def by_document(self, keys: Iterable[Key]) -> NDArray[np.int64]:
         """Each document's tp, fp and fn, summed over these keys."""
-        wanted = np.zeros(len(self._index), bool)
-        wanted[[self._index[key] for key in keys]] = True
-        chosen = wanted[self._columns]
+        chosen = self._cells_of(keys)
         sums = [np.bincount(self._rows[chosen], each[chosen], self.size) for each in self._counts]
         return np.stack(sums, 1).astype(np.int64)
 
@@ -56,37 +54,40 @@ class Sheet:
         """A measure is the mean F1 of its parts, and a part pools the counts of its keys."""
         if self.size < 2 or not measures:
             return dict.fromkeys(measures)
-        from scipy.sparse import csc_array
-
-        parts = [part for measure in measures.values() for part in measure]
-        members = [(self._index[key], n) for n, part in enumerate(parts) for key in part]
-        pool = csc_array(
-            (np.ones(len(members)), tuple(np.array(members).T)), (len(self._index), len(parts))
-        )
-        where = bootstrap.groups(self.size)[self._rows], self._columns
-        shape = min(self.size, bootstrap.GROUPS), len(self._index)
-        tp, fp, fn = self._counts
-        matches, misfits = ((csc_array((each, where), shape) @ pool) for each in (tp, fp + fn))
-
         found: dict[K, Interval | None] = {}
-        start = 0
         for batch in _batches(measures):
+            matches, misfits = self._resample([part for name in batch for part in measures[name]])
             bounds = np.cumsum([0, *(len(measures[name]) for name in batch)])
-            drawn = [
-                bootstrap.resample(each[:, start : start + bounds[-1]].toarray())
-                for each in (matches, misfits)
-            ]
             for name, a, b in zip(batch, bounds, bounds[1:], strict=False):
-                found[name] = bootstrap.f1_interval(drawn[0][:, a:b], drawn[1][:, a:b])
-            start += bounds[-1]
+                found[name] = bootstrap.f1_interval(matches[:, a:b], misfits[:, a:b])
         return found
+
+    def _cells_of(self, keys: Iterable[Key]) -> NDArray[np.intp]:
+        wanted = np.zeros(len(self._index), bool)
+        wanted[[self._index[key] for key in keys]] = True
+        return np.flatnonzero(wanted[self._columns])
+
+    def _resample(self, parts: Sequence[Sequence[Key]]) -> list[bootstrap.Counts]:
+        """Matches, then misfits, by resample and part."""
+        keys = list(dict.fromkeys(key for part in parts for key in part))
+        position = np.zeros(len(self._index), np.intp)
+        position[[self._index[key] for key in keys]] = range(len(keys))
+        pool = np.zeros((len(keys), len(parts)))
+        for n, part in enumerate(parts):
+            pool[position[[self._index[key] for key in part]], n] = 1
+        chosen, height = self._cells_of(keys), min(self.size, bootstrap.GROUPS)
+        groups = bootstrap.groups(self.size)[self._rows[chosen]]
+        where = groups * len(keys) + position[self._columns[chosen]]
+        tp, fp, fn = (each[chosen] for each in self._counts)
+        by_group = (np.bincount(where, each, height * len(keys)) for each in (tp, fp + fn))
+        return [bootstrap.resample(each.reshape(height, -1) @ pool) for each in by_group]
 
 
 def _batches(measures: Mapping[K, Sequence[Sequence[Key]]]) -> Iterable[list[K]]:
-    """A few hundred parts at a time, which bounds memory however many pairs and types there are."""
+    """A few hundred keys at a time, which bounds memory however many pairs and types there are."""
     batches: dict[int, list[K]] = defaultdict(list)
-    parts = 0
+    keys = 0
     for name, measure in measures.items():
-        batches[parts // 512].append(name)
-        parts += len(measure)
+        batches[keys // 512].append(name)
+        keys += sum(map(len, measure))
     return batches.values()

@@ -10,7 +10,7 @@ from goldnote.graph import Entity, Graph, Relation, Span
 from goldnote.matching.matcher import A, Matching, MatchRule, Pairing, match, pair_entities
 from goldnote.matching.polarity import polarity
 from goldnote.matching.spans import place, touching
-from goldnote.matching.values import choices, codes, statements
+from goldnote.matching.values import Values, choices, codes, statements
 from goldnote.schema import Schema
 
 Facet: TypeAlias = Literal[
@@ -45,8 +45,10 @@ def compare(
     _count(tally, "relations", matching.relations)
     _count(tally, "sections", matching.sections)
     _count_details(tally, matching.entities)
-    _count_details(tally, matching.relations)
-    _count_statements(tally, "labels", statements(gold.labels), statements(predicted.labels))
+    for ours, theirs in matching.relations.pairs:
+        _count_values(tally, "attributes", ours.attributes, theirs.attributes)
+    _count_unpaired(tally, matching.relations)
+    _count_values(tally, "labels", gold.labels, predicted.labels)
     return tally
 
 
@@ -95,45 +97,45 @@ def _count(tally: Tally, facet: Facet, pairing: Pairing[A]) -> None:
         tally[facet, item.type][FN] += 1
 
 
-def _count_details(tally: Tally, pairing: Pairing[Entity] | Pairing[Relation]) -> None:
+def _count_details(tally: Tally, pairing: Pairing[Entity]) -> None:
     for ours, theirs in pairing.pairs:
-        if ours.attributes == theirs.attributes:
-            equal = True
-            _count_values(tally, ours, TP)
+        if _count_values(tally, "attributes", ours.attributes, theirs.attributes):
+            tally["complete", ours.type][TP] += 1
         else:
-            here, there = statements(ours.attributes), statements(theirs.attributes)
-            equal = here == there
-            _count_statements(tally, "attributes", here, there)
-        if isinstance(ours, Entity) and isinstance(theirs, Entity):
-            for outcome in (TP,) if equal else (FP, FN):
-                tally["complete", ours.type][outcome] += 1
-            if ours.concepts or theirs.concepts:
-                wanted, found = codes(ours), codes(theirs)
-                counts = tally["concepts", ours.type]
-                counts[TP] += len(wanted & found)
-                counts[FP] += len(found - wanted)
-                counts[FN] += len(wanted - found)
+            tally["complete", ours.type][FP] += 1
+            tally["complete", ours.type][FN] += 1
+        if ours.concepts or theirs.concepts:
+            wanted, found = codes(ours), codes(theirs)
+            counts, both = tally["concepts", ours.type], len(wanted & found)
+            counts[TP] += both
+            counts[FP] += len(found) - both
+            counts[FN] += len(wanted) - both
+    _count_unpaired(tally, pairing)
+    for outcome, entities in ((FP, pairing.only_theirs), (FN, pairing.only_ours)):
+        for entity in entities:
+            tally["complete", entity.type][outcome] += 1
+            if entity.concepts:
+                tally["concepts", entity.type][outcome] += len(codes(entity))
+
+
+def _count_unpaired(tally: Tally, pairing: Pairing[Entity] | Pairing[Relation]) -> None:
     for outcome, items in ((FP, pairing.only_theirs), (FN, pairing.only_ours)):
         for item in items:
-            _count_values(tally, item, outcome)
-            if isinstance(item, Entity):
-                tally["complete", item.type][outcome] += 1
-                if item.concepts:
-                    tally["concepts", item.type][outcome] += len(codes(item))
+            for name, value in item.attributes.items():
+                tally["attributes", name][outcome] += len(choices(value))
 
 
-def _count_values(tally: Tally, item: Entity | Relation, outcome: int) -> None:
-    for name, value in item.attributes.items():
-        if said := choices(value):
-            tally["attributes", name][outcome] += len(said)
-
-
-def _count_statements(
-    tally: Tally, facet: Facet, ours: set[tuple[str, str]], theirs: set[tuple[str, str]]
-) -> None:
-    for outcome, said in ((TP, ours & theirs), (FP, theirs - ours), (FN, ours - theirs)):
+def _count_values(tally: Tally, facet: Facet, ours: Values, theirs: Values) -> bool:
+    """Whether both say the same."""
+    if ours == theirs:
+        for name, value in ours.items():
+            tally[facet, name][TP] += len(choices(value))
+        return True
+    here, there = statements(ours), statements(theirs)
+    for outcome, said in ((TP, here & there), (FP, there - here), (FN, here - there)):
         for name, _ in said:
             tally[facet, name][outcome] += 1
+    return here == there
 
 
 def _count_tokens(tally: Tally, gold: Graph, predicted: Graph, text: str) -> None:

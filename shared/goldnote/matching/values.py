@@ -2,30 +2,34 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import TypeAlias
 
-from goldnote.graph import Concept, Entity, Value, fold
+from goldnote.graph import Entity, Value, fold
 
-_folded = lru_cache(maxsize=2**14, typed=True)(fold)
+Values: TypeAlias = Mapping[str, Value | None]
 
 
-def choices(value: Value | None) -> list[str]:
+@lru_cache(maxsize=2**14, typed=True)
+def _choice(value: str | float | None) -> tuple[str, ...]:
+    folded = "" if value is False else fold(value)
+    return (folded,) if folded else ()
+
+
+def choices(value: Value | None) -> tuple[str, ...]:
     """A value's folded items. An unset flag and an empty value say nothing."""
-    if value is None or value is False:
-        return []
     if isinstance(value, list):
-        return sorted({folded for item in value if (folded := _folded(item))})
-    folded = _folded(value)
-    return [folded] if folded else []
+        return tuple(sorted({folded for item in value for folded in _choice(item)}))
+    return _choice(value)
 
 
-def statements(values: Mapping[str, Value | None]) -> set[tuple[str, str]]:
+def statements(values: Values) -> set[tuple[str, str]]:
     return {(name, choice) for name, value in values.items() for choice in choices(value)}
 
 
-def concept_key(concept: Concept) -> str:
-    """Files and models name one ontology differently, so the code alone identifies a concept."""
-    return concept.code.strip().casefold() or _folded(concept.term)
-
-
 def codes(entity: Entity) -> set[str]:
-    return {key for concept in entity.concepts if (key := concept_key(concept))}
+    """Files and models name one ontology differently, so the code alone identifies a concept."""
+    found = set()
+    for concept in entity.concepts:
+        if key := concept.code.strip().casefold() or fold(concept.term):
+            found.add(key)
+    return found
