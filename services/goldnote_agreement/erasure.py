@@ -19,6 +19,9 @@ async def forget(runtime: Runtime, changes: list[dict[str, Any]]) -> None:
                 await runtime.db[name].delete_many({"project": project})
         else:
             await Rounds(runtime, project).drop(documents)
+        if kind == "erased":
+            # A refused release names the documents that blocked it.
+            await runtime.jobs.rows.delete_many({"project": project, "status": "failed"})
         if kind != "superseded":
             await runtime.db["discoveries"].delete_one({"_id": project})
             await runtime.part(Ledgers).drop(project)

@@ -4,6 +4,7 @@ Two teams of two annotate three kinds of report in three rounds, and err less in
 expert knows the truth, so the release can be checked against it.
 """
 
+from collections import defaultdict
 from random import Random
 from uuid import uuid4
 
@@ -21,24 +22,25 @@ FINDINGS = ["[flat polyp](Polyp)", "[sessile polyp](Polyp)", "[small erosion](Ul
 SITES = ["[sigmoid colon](Site)", "[hepatic flexure](Site)", "[distal rectum](Site)"]
 
 
-def annotate(truth, rate, random):
-    """Each entity may be missed, cut short, or given the wrong type."""
+def annotate(truth, slips):
+    """An entity that slips is missed (1), cut short (2), or given the wrong type (3)."""
     entities = []
-    for entity in truth.entities:
-        slips = [
+    for entity, slip in zip(truth.entities, slips, strict=True):
+        changes = [
+            {},
             None,
             {"spans": [(entity.start + entity.text.index(" ") + 1, entity.end)]},
             {"type": "Ulcer" if entity.type == "Polyp" else "Polyp"},
         ]
-        change = random.choice(slips) if random.random() < rate else {}
-        if change is not None:
-            entities.append(entity.model_copy(update=change))
+        if changes[slip] is not None:
+            entities.append(entity.model_copy(update=changes[slip]))
     return Graph(entities=entities)
 
 
 class Simulation:
     def __init__(self, study, reports=PAPER):
         self.study, self.random, self.decisions = study, Random(0), 0
+        self.slips = defaultdict(list)
         texts = {
             f"{kind}-{n}": f"Report {kind} {n}. " + " ".join(self._sentences(SENTENCES[kind]))
             for kind, count in reports.items()
@@ -74,22 +76,24 @@ class Simulation:
         return study.api.releases.create(study.name, "v1")
 
     def _work(self, person, rate):
-        edits = [
-            DocumentEdit(
-                document=self.study.ids[name],
-                owner="me",
-                edit=Edit(id=uuid4().hex, revision=0, put=layer, finish=True),
+        edits = []
+        for name in sorted(self.study.queue(person)):
+            truth = self.truth[name]
+            slips = self.random.choices(
+                range(4), [1 - rate, *[rate / 3] * 3], k=len(truth.entities)
             )
-            for name in sorted(self.study.queue(person))
-            for layer in [annotate(self.truth[name], rate, self.random)]
-        ]
+            self.slips[name].append(slips)
+            edit = Edit(id=uuid4().hex, revision=0, put=annotate(truth, slips), finish=True)
+            edits.append(DocumentEdit(document=self.study.ids[name], owner="me", edit=edit))
         assert not any(each.error for each in person.layers.edit_many(self.study.name, edits))
 
     def _adjudicate(self, name):
+        """An entity that one side mistyped and the other cut short comes up twice."""
+        left = self.truth[name].entities
         for difference in self.study.case(name).differences:
             start, end = difference.span
-            near = [e for e in self.truth[name].entities if e.start < end and start < e.end]
-            right = Graph(entities=near)
+            right = Graph(entities=[e for e in left if e.start < end and start < e.end])
+            left = [e for e in left if e not in right.entities]
             offered = [each.id for each in difference.options if read(each.graph) == read(right)]
             self.study.decide(name, difference, offered[0] if offered else right)
             self.decisions += 1
@@ -97,7 +101,9 @@ class Simulation:
     def _review(self, round):
         study = self.study
         rounds = study.judge.agreement.rounds
-        while due := [d for d in rounds.documents(study.name, round) if d.sampled and not d.verdict]:
+        while due := [
+            d for d in rounds.documents(study.name, round) if d.sampled and not d.verdict
+        ]:
             for each in due:
                 passed = study.gold(each.name) == read(self.truth[each.name])
                 rounds.review(study.name, round, each.document, passed)
@@ -105,7 +111,15 @@ class Simulation:
                     study.mark(study.judge, each.name, self.truth[each.name], owner="gold")
 
     def wrong(self):
-        """Reports whose released gold is not the truth: both teams made one slip, unreviewed."""
+        """Reports whose released gold is not the truth."""
         study = self.study
         released = study.lead.documents.corpus(study.name, CorpusQuery(snapshot="v1"))
-        return [d.name for d in released if read(d.layers[0]) != read(self.truth[d.name])]
+        return {d.name for d in released if read(d.layers[0]) != read(self.truth[d.name])}
+
+    def undetectable(self):
+        """Reports on which both teams made the very same slip, which only a review can find."""
+        return {
+            name
+            for name, both in self.slips.items()
+            if any(ours == theirs != 0 for ours, theirs in zip(*both, strict=True))
+        }

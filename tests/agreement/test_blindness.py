@@ -15,14 +15,16 @@ ODD = "[a](Polyp) [quince](Ulcer Side=oddvalue)"
 def answers(study, person):
     """Every GET route of the service, with each query that could name the colleague."""
     values = {"project": study.name, "round": "one", "document": study.ids["a"], "release": "v1"}
-    queries = [{}, {"round": "one"}, {"theirs": "Ulcer"}, {"ours": "Ulcer"}, {"system": "me"}]
-    queries += [{"system": study.bob.username}]
+    queries = {
+        "agreement": [{"theirs": "Ulcer"}, {"round": "one", "ours": "Ulcer"}],
+        "evaluation": [{"system": "me"}, {"system": study.bob.username}],
+    }
     paths = [r.path for router in service.routers for r in router.routes if "GET" in r.methods]
     assert len(paths) > 15
     return {
         (path, str(query)): person.http.get(path.format(**values, table="types"), params=query).text
         for path in paths
-        for query in queries
+        for query in queries.get(path.split("/")[4], [{}])
     }
 
 

@@ -68,12 +68,15 @@ def test_nothing_to_release(study):
 
 
 def test_erasure_leaves_nothing_of_a_document_here(study):
-    study.add({"secretname": "quince jelly", "other": "quince jelly, too"})
+    study.add({"secretname": "medlar cheese", "other": "medlar cheese, too"})
     study.round(review_share=0)
     for name in study.ids:
         study.pair(name, "[q](Polyp)")
     study.close()
     study.api.releases.create(study.name, "v1")
+    study.lead.layers.reopen(study.name, study.ids["secretname"], "gold")
+    with pytest.raises(Conflict, match="secretname"):
+        study.api.releases.create(study.name, "v2")
     study.api.discovery.run(study.name)
     study.report()
     study.lead.documents.erase(study.name, Selection(names=["secretname"]))
@@ -84,5 +87,5 @@ def test_erasure_leaves_nothing_of_a_document_here(study):
             [row for name in database.list_collection_names() for row in database[name].find()]
         )
 
-    eventually(lambda: "secretname" not in kept() and "jelly" not in kept())
+    eventually(lambda: "secretname" not in kept() and "medlar" not in kept())
     assert [each.name for each in study.api.documents(study.name, round="one")] == ["other"]

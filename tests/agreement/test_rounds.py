@@ -66,10 +66,12 @@ def test_a_leavers_unfinished_work_is_handed_on(study):
     fill(study, 3)
     study.round()
     study.mark(study.bob, "d00", "[a](Polyp)")
+    study.lead.projects.remove_member(study.name, study.bob.username)
     with pytest.raises(Conflict, match="Nobody is free"):
         study.api.rounds.reassign(study.name, "one", study.bob.username)
     study.api.rounds.reassign(study.name, "one", study.bob.username, [study.cat.username])
-    assert (study.queue(study.bob), study.queue(study.cat)) == ([], ["d01", "d02"])
+    assert study.queue(study.cat) == ["d01", "d02"]
+    assert [q.assigned for q in study.api.rounds.get(study.name, "one").queues] == [3, 1, 2]
     assert study.bob.username in placed(study)["d00"].annotators
 
 

@@ -115,8 +115,10 @@ def scale(stack, options):
             if options.bratiaa and size == options.letters:
                 with timed("bratiaa") as peer:
                     same = theirs(options.bratiaa, folder)
-                ratios = [peer[clock] / mine[clock] for clock in ("wall", "cpu")]
-                print(f"  F1 {f1:.3f} and {same:.3f}; {ratios[0]:.1f} times as fast, by CPU {ratios[1]:.1f}")
+                wall, cpu = (peer[clock] / mine[clock] for clock in ("wall", "cpu"))
+                print(
+                    f"  F1 {f1:.3f} and {same:.3f}; {wall:.1f} times as fast, by CPU {cpu:.1f}"
+                )
         reopen(stack, project)
 
 
@@ -130,7 +132,9 @@ def reopen(stack, project):
         start = time.perf_counter()
         stack.http.get(f"/v1/projects/{project}/agreement").raise_for_status()
         times.append(1000 * (time.perf_counter() - start))
-    print(f"  dashboard after one edit: median {statistics.median(times):.0f} ms, worst {max(times):.0f}")
+    print(
+        f"  dashboard after one edit: {statistics.median(times):.0f} ms at the median"
+    )
 
 
 def study(stack, _):
@@ -138,6 +142,7 @@ def study(stack, _):
     with timed("three rounds to a release"):
         simulation = Simulation(Study(stack, hire(stack)))
         sheet = simulation.run()
+    wrong = simulation.wrong()
     for each in sheet.rounds:
         print(
             f"  {each.name}: IAA {each.scores['entities'].iaa:.3f}, {each.routes}, "
@@ -145,7 +150,8 @@ def study(stack, _):
         )
     print(
         f"  {sheet.documents:,} reports released after {simulation.decisions:,} decisions; "
-        f"{len(simulation.wrong())} keep a slip that both teams made"
+        f"{len(wrong)} differ from the truth, of which {len(wrong & simulation.undetectable())} "
+        "hold a slip that both teams made"
     )
 
 
