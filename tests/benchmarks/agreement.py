@@ -116,9 +116,7 @@ def scale(stack, options):
                 with timed("bratiaa") as peer:
                     same = theirs(options.bratiaa, folder)
                 wall, cpu = (peer[clock] / mine[clock] for clock in ("wall", "cpu"))
-                print(
-                    f"  F1 {f1:.3f} and {same:.3f}; {wall:.1f} times as fast, by CPU {cpu:.1f}"
-                )
+                print(f"  F1 {f1:.3f} and {same:.3f}; {wall:.1f} times as fast, by CPU {cpu:.1f}")
         reopen(stack, project)
 
 
@@ -132,9 +130,7 @@ def reopen(stack, project):
         start = time.perf_counter()
         stack.http.get(f"/v1/projects/{project}/agreement").raise_for_status()
         times.append(1000 * (time.perf_counter() - start))
-    print(
-        f"  dashboard after one edit: {statistics.median(times):.0f} ms at the median"
-    )
+    print(f"  dashboard after one edit: {statistics.median(times):.0f} ms at the median")
 
 
 def study(stack, _):
