@@ -2,14 +2,14 @@
 
 import asyncio
 
-from goldnote.encoder import Encoder, prepare
+from goldnote.encoder import Encoder
 from goldnote.kit.runtime import Runtime
 from goldnote.model import Model
 from goldnote.model.layout import describe
 from goldnote_suggest.kept import Kept
 from goldnote_suggest.registry.archives import Archives, scratch
 from goldnote_suggest.registry.repository import Stored
-from goldnote_suggest.settings import SuggestSettings
+from goldnote_suggest.settings import SuggestSettings, encoder_folder
 
 
 class Shelf:
@@ -21,7 +21,7 @@ class Shelf:
     async def encoder(self) -> Encoder:
         def load() -> Encoder:
             settings = self._settings
-            return Encoder(prepare(settings.encoder, settings.cache), settings.threads)
+            return Encoder(encoder_folder(settings.encoder, settings.cache), settings.threads)
 
         return await self._encoders.get(None, lambda: asyncio.to_thread(load))
 

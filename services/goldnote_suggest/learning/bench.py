@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 
-from goldnote.encoder import prepare
 from goldnote.kit.running import Running
 from goldnote.kit.runtime import Runtime
 from goldnote_suggest.answers.service import Answers
 from goldnote_suggest.changes import erasures
+from goldnote_suggest.settings import encoder_folder
 from goldnote_suggest.training.encodings import CachingEncoder
 
 
 class Bench:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime, settings = runtime, runtime.settings
-        self._encoder = CachingEncoder(prepare(settings.encoder, settings.cache), settings.threads)
+        self._encoder = CachingEncoder(
+            encoder_folder(settings.encoder, settings.cache), settings.threads
+        )
         self._erasures = 0
 
     async def encoder(self) -> CachingEncoder:

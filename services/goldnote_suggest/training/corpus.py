@@ -40,13 +40,14 @@ class Corpus:
             known = len(sentences)
             for start, sentence in segment(example.text, example.coverage.regions):
                 self.starts.append(start)
-                sentences.append(sentence)
+                sentences.append(Sentence(sentence.text, example.heading or sentence.heading))
             self.rows.append(range(known, len(sentences)))
         self.layout = Layout(sentences)
         self.example = np.repeat(np.arange(len(examples)), [len(rows) for rows in self.rows])
         keys = [example.key for example in examples]
         self.document = np.unique(keys, return_inverse=True)[1][self.example]
         self.generated = np.array([each.generated for each in examples], bool)[self.example]
+        self.varied = np.array([bool(each.source) for each in examples], bool)[self.example]
         self.open = np.array([each.open for each in examples], bool)[self.example]
         self.rejected: list[Gold] = []
         self.weight = np.array([each.weight for each in examples], np.float32)[self.example]

@@ -33,10 +33,13 @@ class Example:
     generated: bool = False
     open: bool = False
     rejected: Sequence[Entity] = ()
+    # A variation of one sentence: the example that it is from, and the heading that it was under.
+    source: "Example | None" = None
+    heading: str = ""
 
     @cached_property
     def key(self) -> str:
-        return digest(" ".join(self.text.split())).hex()
+        return self.source.key if self.source else digest(" ".join(self.text.split())).hex()
 
     @property
     def held_out(self) -> bool:

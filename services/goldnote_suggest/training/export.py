@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from goldnote.model import attributes, outline
-from goldnote_suggest.training.network import Sizes
+from goldnote_suggest.training.network import HEAD, Sizes
 
 
 def export(folder: Path, parts: dict[str, nn.Module | None], sizes: Sizes) -> None:
@@ -22,6 +22,7 @@ def export(folder: Path, parts: dict[str, nn.Module | None], sizes: Sizes) -> No
         "marks": torch.zeros(2, 4, 3 * sizes.known),
         "states": torch.zeros(8, sizes.width),
         "sums": torch.zeros(8, sizes.width),
+        "plain": torch.zeros(8, HEAD),
         "edges": torch.zeros(8, 3, sizes.types),
         "known": torch.zeros(3, sizes.known),
         "tokens": index(3, attributes.WINDOW),

@@ -83,7 +83,7 @@ class Fitter:
         tokens = layout.offsets[rows, None] + np.arange(length)
         marks = self.tensor(self.matches.marks[tokens]).float()
         ids = self.tensor(self.ids[tokens])
-        states, sums, edges = self.network.tokens(self.vectors(rows, tokens), ids, marks)
+        states, sums, edges, plain = self.network.tokens(self.vectors(rows, tokens), ids, marks)
         tokens = tokens.ravel()
         shift = np.arange(len(rows)) * length - layout.offsets[rows]
         # A type that nobody was asked to mark has no weight, so it is never a negative example.
@@ -107,7 +107,9 @@ class Fitter:
         right = targets.types(tokens[first], tokens[last])
         loss = loss + self._span_loss(scores, right, np.minimum(weights[first], weights[last]))
         if self.network.attributes:
-            loss = loss + self._attribute_loss(self.network.attributes, rows, shift, states, sums)
+            loss = loss + self._attribute_loss(
+                self.network.attributes, rows, shift, states, sums, plain
+            )
         if self.network.relations and len(gold):
             pair_owner, pair = targets.among(targets.pair_first, rows)
             counts = np.bincount(owner, minlength=len(rows))
@@ -140,7 +142,13 @@ class Fitter:
         return self.errors(chances - torch.log(-torch.expm1(chances)), right, weights)
 
     def _attribute_loss(
-        self, head: nn.Module, rows: Array, shift: Array, states: Tensor, sums: Tensor
+        self,
+        head: nn.Module,
+        rows: Array,
+        shift: Array,
+        states: Tensor,
+        sums: Tensor,
+        plain: Tensor,
     ) -> Tensor | float:
         """Any option that gives the right value is right."""
         targets = self.targets
@@ -152,7 +160,8 @@ class Fitter:
         tokens, real, cues = (each[at, :size] for each in targets.window)
         kind = targets.kind[gold]
         span = (targets.first[gold] + move, targets.last[gold] + move, kind, targets.rank[gold])
-        scores = head(states, sums, *map(self.tensor, (*span, tokens + move[:, None], real, cues)))
+        window = map(self.tensor, (tokens + move[:, None], real, cues))
+        scores = head(states, sums, *map(self.tensor, span), plain, *window)
         allowed = targets.options.allowed(targets.layout, kind, tokens, real)
         right = targets.right_options(at)[:, :, : allowed.shape[2]] & allowed
         entity, slot = np.nonzero(right.any(axis=2))

@@ -48,7 +48,9 @@ class Learner:
         self.lists, self.words = memory.word_lists(templates, card), memory.vocabulary(corpus)
         self.ids = find(self.words, corpus.layout.features)
         self.vectors = self._encode(encoder)
-        real = sum(not corpus.generated[gold.row] for gold in corpus.gold)
+        real = sum(
+            not (corpus.generated[gold.row] or corpus.varied[gold.row]) for gold in corpus.gold
+        )
         self.sizes = Sizes(
             card,
             len(self.words),
@@ -90,9 +92,7 @@ class Learner:
             fit_outline(self.outline, self.corpus, self.card, features, rows, tick)
 
     def write(self, folder: Path, coded: Mapping[str, Sequence[Item]]) -> None:
-        corpus, card = self.corpus, self.card
-        examples = [corpus.examples[at] for at in np.unique(corpus.example[self.rows])]
-        card.terms, card.term_scores = memory.trusted_terms(examples, card, self.templates)
+        card = self.card
         card.encoder = self.encoder.digest if self.encoder else None
         if self.encoder and not self.tuned:
             shutil.copytree(self.encoder.folder, folder / "encoder", dirs_exist_ok=True)
@@ -100,15 +100,10 @@ class Learner:
         if self.fitter:
             parts |= dict(self.fitter.average.named_children())
         export(folder, parts, self.sizes)
-        self.lexicon.save(folder / "lexicon.npz")
-        concepts = memory.concepts(examples, coded)
-        (folder / "concepts.json").write_text(
-            concepts.model_dump_json(exclude_defaults=True), "utf-8"
-        )
-        (folder / "model.json").write_text(card.model_dump_json(), "utf-8")
+        memory.write(folder, self.corpus, self.rows, card, self.lexicon, self.templates, coded)
 
     def _fit(self, fitter: Fitter, again: bool) -> None:
-        lengths = self.corpus.layout.lengths * np.where(fitter.targets.empty, 0.5, 1)
+        lengths = self.corpus.layout.lengths * fitter.targets.share
         size = float(lengths[self.rows].sum())
         tokens = int(np.clip(size / 60, 128, 768))
         made = float(lengths[self.corpus.generated].sum())

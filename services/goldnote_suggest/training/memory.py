@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 import numpy as np
 
@@ -40,7 +41,8 @@ def word_lists(templates: Templates, card: Card) -> list[Array]:
 
 def vocabulary(corpus: Corpus) -> Array:
     """Features that occur twice; the rest teach the network what an unknown word is like."""
-    keys, counts = np.unique(corpus.layout.features[corpus.layout.live], return_counts=True)
+    counted = corpus.layout.live & ~corpus.varied[corpus.layout.row]
+    keys, counts = np.unique(corpus.layout.features[counted], return_counts=True)
     counts[keys == 0] = 0
     top = np.argsort(-counts, kind="stable")[:_VOCABULARY]
     return np.sort(keys[top[counts[top] > 1]])
@@ -55,7 +57,7 @@ def remember(
     only as far as it holds for new documents.
     """
     layout, types = corpus.layout, len(card.types)
-    counted = rows & ~corpus.generated & ~corpus.open
+    counted = rows & ~(corpus.generated | corpus.open | corpus.varied)
     table = [
         (gold.first, gold.last, card.types.index(gold.type))
         for gold in corpus.gold
@@ -85,7 +87,25 @@ def remember(
     return Lexicon(words, phrases, weights(total, listed)), matches
 
 
-def trusted_terms(
+def write(
+    folder: Path,
+    corpus: Corpus,
+    rows: Array,
+    card: Card,
+    lexicon: Lexicon,
+    templates: Templates,
+    coded: Mapping[str, Sequence[Item]],
+) -> None:
+    """All of a model's folder but its networks, as these rows taught it."""
+    examples = [corpus.examples[at] for at in np.unique(corpus.example[rows & ~corpus.varied])]
+    card.terms, card.term_scores = _trusted_terms(examples, card, templates)
+    lexicon.save(folder / "lexicon.npz")
+    known = _concepts(examples, coded).model_dump_json(exclude_defaults=True)
+    (folder / "concepts.json").write_text(known, "utf-8")
+    (folder / "model.json").write_text(card.model_dump_json(), "utf-8")
+
+
+def _trusted_terms(
     examples: Sequence[Example], card: Card, templates: Templates
 ) -> tuple[dict[str, list[str]], dict[str, float]]:
     """A term list is suggested outright for as long as annotators mostly agree with it."""
@@ -109,7 +129,7 @@ def trusted_terms(
     return {kind: terms[kind] for kind in scores}, scores
 
 
-def concepts(examples: Sequence[Example], coded: Mapping[str, Sequence[Item]]) -> Concepts:
+def _concepts(examples: Sequence[Example], coded: Mapping[str, Sequence[Item]]) -> Concepts:
     """What annotators chose comes first, then the codes of listed terms."""
     known: dict[tuple[str, str], Concept] = {}
     votes: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)

@@ -8,7 +8,7 @@ from goldnote.model import attributes, relations
 from goldnote.model.card import TWINS, Card
 
 _WORD = 48
-_HEAD = 96
+HEAD = 96
 _PRIOR = -4.5
 
 
@@ -41,11 +41,12 @@ class Tokens(nn.Module):
             for _ in range(sizes.depth)
         )
         self.norm = nn.LayerNorm(sizes.width)
+        self.plain = nn.Linear(sizes.width, HEAD)
         self.edges = nn.Linear(sizes.width, 3 * sizes.types)
         nn.init.constant_(self.edges.bias, _PRIOR)
         self.types = sizes.types
 
-    def forward(self, vectors: Tensor, ids: Tensor, marks: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    def forward(self, vectors: Tensor, ids: Tensor, marks: Tensor) -> tuple[Tensor, ...]:
         if self.training:
             rows, length, _ = ids.shape
             ids = ids * (torch.rand(ids.shape, device=ids.device) > 0.2)
@@ -54,6 +55,8 @@ class Tokens(nn.Module):
             vectors = drop(vectors, 0.1, (rows, length, 1))
             marks = marks * (torch.rand(rows, 1, 1, device=ids.device) > 0.2)
         x = self.mix(torch.cat([vectors, self.words(ids).sum(2) * 2, marks * 3], 2))
+        # Each word apart from its neighbours, from which a value is read more surely.
+        plain = self.plain(x).flatten(0, 1)
         for layer in self.context:
             x = self._thin(x)
             x = (
@@ -63,7 +66,12 @@ class Tokens(nn.Module):
             )
         x = self._thin(self.norm(x))
         states = x.flatten(0, 1)
-        return states, x.cumsum(1).flatten(0, 1), self.edges(states).reshape(-1, 3, self.types)
+        return (
+            states,
+            x.cumsum(1).flatten(0, 1),
+            self.edges(states).reshape(-1, 3, self.types),
+            plain,
+        )
 
     def _thin(self, x: Tensor) -> Tensor:
         return drop(x, 0.2, (x.shape[0], 1, x.shape[2])) if self.training else x
@@ -117,14 +125,14 @@ class Attributes(nn.Module):
 
     def __init__(self, sizes: "Sizes", slots: int, classes: int) -> None:
         super().__init__()
-        self.entity = nn.Linear(3 * sizes.width, _HEAD)
-        self.types, self.ranks = embedding(sizes.types, _HEAD), embedding(TWINS, _HEAD)
-        self.keys, self.focus = nn.Linear(sizes.width, _HEAD), nn.Linear(_HEAD, _HEAD)
-        self.cues = embedding(attributes.CUES * TWINS, _HEAD)
-        self.queries = nn.Linear(_HEAD, 2 * slots)
-        self.read = nn.Linear(_HEAD, _HEAD)
-        self.slots = nn.Parameter(torch.randn(slots, _HEAD) * 0.1)
-        self.classes = nn.Parameter(torch.randn(slots, _HEAD, classes) * 0.02)
+        self.entity = nn.Linear(3 * sizes.width, HEAD)
+        self.types, self.ranks = embedding(sizes.types, HEAD), embedding(TWINS, HEAD)
+        self.keys, self.focus = nn.Linear(sizes.width, HEAD), nn.Linear(HEAD, HEAD)
+        self.cues = embedding(attributes.CUES * TWINS, HEAD)
+        self.queries = nn.Linear(HEAD, 2 * slots)
+        self.read = nn.Linear(HEAD, HEAD)
+        self.slots = nn.Parameter(torch.randn(slots, HEAD) * 0.1)
+        self.classes = nn.Parameter(torch.randn(slots, HEAD, classes) * 0.02)
         self.bias = nn.Parameter(torch.zeros(slots, classes))
 
     def forward(
@@ -135,6 +143,7 @@ class Attributes(nn.Module):
         last: Tensor,
         kind: Tensor,
         rank: Tensor,
+        plain: Tensor,
         tokens: Tensor,
         real: Tensor,
         cues: Tensor,
@@ -144,7 +153,7 @@ class Attributes(nn.Module):
         places = self.cues(cues[:, :, 0]) + self.cues(
             cues[:, :, 1] + attributes.CUES * rank[:, None]
         )
-        keys = functional.embedding(tokens, self.keys(states)) + 3 * places
+        keys = functional.embedding(tokens, self.keys(states) + plain) + 3 * places
         keys = torch.relu(keys + self.focus(entity)[:, None])
         scores = self.queries(keys).transpose(1, 2).masked_fill(~real[:, None], -1e4)
         looks, points = scores[:, : len(self.slots)], scores[:, len(self.slots) :]
@@ -211,11 +220,11 @@ class Outline(nn.Module):
     def __init__(self, sizes: "Sizes", card: Card) -> None:
         super().__init__()
         self.words = embedding(sizes.words + 1, _WORD, 0)
-        self.phrases = nn.Conv1d(_WORD, _HEAD, 3, padding=1)
-        self.means = nn.Linear(sizes.vector, _HEAD)
-        self.context = nn.LSTM(_HEAD, _HEAD // 2, bidirectional=True)
-        self.sections = nn.Linear(2 * _HEAD, len(card.sections) + 1)
-        self.labels = nn.Linear(_HEAD, sum(len(label.classes) for label in card.labels) + 1)
+        self.phrases = nn.Conv1d(_WORD, HEAD, 3, padding=1)
+        self.means = nn.Linear(sizes.vector, HEAD)
+        self.context = nn.LSTM(HEAD, HEAD // 2, bidirectional=True)
+        self.sections = nn.Linear(2 * HEAD, len(card.sections) + 1)
+        self.labels = nn.Linear(HEAD, sum(len(label.classes) for label in card.labels) + 1)
 
     def forward(self, words: Tensor, means: Tensor) -> tuple[Tensor, Tensor]:
         x = functional.dropout(self.words(words).sum(2), 0.2, self.training)

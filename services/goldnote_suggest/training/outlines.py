@@ -27,7 +27,9 @@ def fit_outline(
     chosen = [
         index
         for index, own in enumerate(corpus.rows)
-        if own and rows[own[0]] and not (corpus.generated[own[0]] or corpus.open[own[0]])
+        if own
+        and rows[own[0]]
+        and not (corpus.generated[own[0]] or corpus.open[own[0]] or corpus.varied[own[0]])
     ]
     steps = min(3_000, 120 + 8 * len(chosen)) if chosen else 0
     optimiser = torch.optim.AdamW(head.parameters(), fused=True)

@@ -14,10 +14,11 @@ from goldnote.graph import Graph
 from goldnote.model import Model
 from goldnote.schema import Schema
 from goldnote.templates import Item, Templates
-from goldnote_suggest.training import scoring, unfinished
+from goldnote_suggest.training import memory, scoring, unfinished
 from goldnote_suggest.training.corpus import Corpus
 from goldnote_suggest.training.examples import NOTHING_TO_LEARN, Example, Settings, generate
 from goldnote_suggest.training.plan import plan
+from goldnote_suggest.training.variations import vary
 
 if TYPE_CHECKING:
     from goldnote.clinical.rules import Rules
@@ -58,24 +59,30 @@ def train(
     every, templates = unfinished.prepare(
         [*examples, *generate(templates, schema, settings)], templates
     )
+    if not settings.entities_only:
+        every += vary(examples, schema, settings.seed)
     corpus = Corpus(every, schema)
     card = plan(corpus, templates, settings.entities_only)
     if not (card.types or card.sections or card.labels or rules):
         raise Conflict(NOTHING_TO_LEARN)
-    from goldnote_suggest.training.learner import Learner
-
     folder.mkdir(parents=True, exist_ok=True)
     if rules:
         (folder / "rules.json").write_text(rules.model_dump_json(), "utf-8")
     coded = {**(coded or {}), **{kind: each.entries() for kind, each in templates.terms.items()}}
-    if not (card.longest or card.sections or card.labels):
-        encoder = None
-    learner = Learner(corpus, card, templates, encoder, tune, settings, progress)
     real = [example for example in examples if not example.generated]
     report = Report(sum(each.graph.size() for each in real), sum(each.generated for each in every))
+    everything = np.ones(len(corpus.example), bool)
+    if not (card.longest or card.sections or card.labels):
+        # Term lists and rules need no network, and so no wait for PyTorch to load.
+        lexicon, _ = memory.remember(corpus, card, memory.vocabulary(corpus), [], everything)
+        memory.write(folder, corpus, everything, card, lexicon, templates, coded)
+        return report
+    from goldnote_suggest.training.learner import Learner
+
+    learner = Learner(corpus, card, templates, encoder, tune, settings, progress)
     aside = np.array([each.held_out for each in corpus.examples], bool)
     enough = len({each.key for each in real if not each.open}) >= _FEWEST_TO_HOLD_OUT
-    if settings.hold_out and enough and 0 < aside.sum() <= len(real) / 2:
+    if settings.hold_out and enough and 0 < sum(each.held_out for each in real) <= len(real) / 2:
         learner.learn(~aside[corpus.example], folder)
         learner.write(folder, coded)
         progress("Scoring", 0, 1)
@@ -85,7 +92,7 @@ def train(
         card.assist = model.card.assist
         doubtful = model.predict([each.text for each in report.examples], 0.15)
         scoring.calibrate(card, report.examples, doubtful, schema)
-    learner.learn(np.ones(len(corpus.example), bool), folder, again=bool(report.examples))
+    learner.learn(everything, folder, again=bool(report.examples))
     learner.write(folder, coded)
     return report
 

@@ -14,6 +14,7 @@ from goldnote_suggest.training.slots import pointers, right_classes
 
 # The share of sentences with no entity that each epoch sees. They are weighted up to match.
 _EMPTY_SHARE = 0.5
+_VARIED_SHARE = 1 / 3
 
 
 class Targets:
@@ -24,6 +25,7 @@ class Targets:
         self.first, self.last, self.kind, self.rank, row = np.array(table, np.int64).T
         self.empty = np.bincount(row, minlength=len(corpus.example)) == 0
         self.weight = corpus.weight / np.where(self.empty, _EMPTY_SHARE, 1).astype(np.float32)
+        self.share = np.select([self.empty, corpus.varied], [_EMPTY_SHARE, _VARIED_SHARE], 1)
         coverages = [example.coverage for example in corpus.examples]
         self.covered = _covers([each.entities for each in coverages], card.types)
 
@@ -63,7 +65,7 @@ class Targets:
 
     def batches(self, rows: Array, tokens: int, chance: np.random.Generator) -> Iterator[Array]:
         """One epoch over the chosen rows. The sentences of a batch have one padded length."""
-        rows = rows & (~self.empty | (chance.random(len(rows)) < _EMPTY_SHARE))
+        rows = rows & (chance.random(len(rows)) < self.share)
         batches: list[Array] = []
         for length, group in self.layout.groups:
             chosen = chance.permutation(np.array(group)[rows[group]])

@@ -15,6 +15,13 @@ def best_device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
+def _has_bfloat16(device: torch.device) -> bool:
+    """Where it is only emulated, it is slower than full precision."""
+    if device.type == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
 class TunedEncoder:
     """Gives the vectors that `encoder` gives, with gradients."""
 
@@ -30,6 +37,7 @@ class TunedEncoder:
         # The table is most of the weights, and a corpus touches few of its rows.
         self.module.embeddings.word_embeddings.requires_grad_(False)
         self.module.to(device).train()
+        self._half = _has_bfloat16(device)
 
     def __call__(self, rows: Array, tokens: Array) -> Tensor:
         split = [self.encoder.pieces(self.layout.words[row]) for row in rows]
@@ -39,7 +47,9 @@ class TunedEncoder:
             ids[0, at, : len(pieces)], ids[1, at, : len(pieces)] = pieces, 1
             ends[:, at, : places.shape[1]] = places
         input_ids, mask = torch.from_numpy(ids).to(self.device)
-        vectors: Tensor = self.module(input_ids=input_ids, attention_mask=mask).last_hidden_state
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=self._half):
+            output = self.module(input_ids=input_ids, attention_mask=mask)
+        vectors: Tensor = output.last_hidden_state.float()
         each = torch.arange(len(rows), device=self.device)[:, None]
         words = vectors[each, torch.from_numpy(ends).to(self.device)].mean(0)
         return words * torch.from_numpy(self.layout.live[tokens, None]).to(self.device)

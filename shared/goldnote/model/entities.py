@@ -10,7 +10,7 @@ from goldnote.model.layout import Array, ranges
 # The log-odds below which a token is not considered as a start, an inside or an end.
 _UNLIKELY = -4.0
 _LEAST = 0.01
-_NESTED = 0.5
+_NESTED = 0.85
 
 
 @dataclass(slots=True)
@@ -25,7 +25,7 @@ class Found:
 
 
 def candidates(edges: Array, end: Array, longest: int) -> tuple[Array, Array]:
-    """Spans worth scoring. `edges` is [tokens, start/inside/end, types]; `end` is the sentence's."""
+    """Spans worth scoring. `edges` is [tokens, start/inside/end, types]."""
     likely = edges > _UNLIKELY
     some = likely.any(axis=2) & (np.arange(len(end)) < end)[:, None]
     starts, ends = np.flatnonzero(some[:, 0] & some[:, 1]), np.flatnonzero(some[:, 2])

@@ -42,7 +42,7 @@ class Matches:
             inside = [(step, 1) for step in range(width + 1)]
             for step, side in [(0, 0), *inside, (width, 2)]:
                 marks[starts + step, side] = np.maximum(marks[starts + step, side], these)
-        self.marks = marks.reshape(size, -1)
+        self.marks = marks.reshape(size, 3 * weights.shape[1])
 
     def of(self, first: Array, last: Array) -> Array:
         return self._weights[find(self._places, places(first, last))].astype(np.float32)

@@ -90,8 +90,8 @@ class Reader:
                 name: each[tokens].reshape(len(rows), length, -1) for name, each in inputs.items()
             }
             outputs.append(self.run("tokens", **group))
-        states, sums, edges = map(np.concatenate, zip(*outputs, strict=True))
-        context = {"states": states, "sums": sums}
+        states, sums, edges, plain = map(np.concatenate, zip(*outputs, strict=True))
+        context = {"states": states, "sums": sums, "plain": plain}
         first, last = entities.candidates(edges, layout.end, self.card.longest)
         if not len(first):
             return [], context

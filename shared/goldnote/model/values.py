@@ -18,7 +18,7 @@ _MISSPELT = 7
 
 
 def number(words: Sequence[str], at: int) -> int | float | None:
-    """`1,000`, `2.5`, `twice`, `twenty-five`, `five hundred` or `July`."""
+    """`1,000`, `2.5`, `twice`, `twenty-five`, `five hundred` `July` or `bd`."""
     word = words[at].lower()
     if word[0].isdecimal():
         value = float(word.replace(",", ""))
@@ -30,7 +30,11 @@ def number(words: Sequence[str], at: int) -> int | float | None:
         more = NUMBER_WORDS.get(following.lower(), 0)
         if more in (100, 1000):
             value *= more
-        elif more and any(value % step == 0 and more < step <= value for step in (10, 100)):
+        elif (
+            more
+            and value >= 20
+            and any(value % step == 0 and more < step <= value for step in (10, 100))
+        ):
             value += more
         elif following != "-" and not (following == "and" and value >= 100):
             break
