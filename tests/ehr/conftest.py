@@ -3,6 +3,7 @@ from dataclasses import dataclass
 import pytest
 
 from goldnote import Client
+from tests.ehr.patients import pack_project
 from tests.support.stack import unique
 
 
@@ -40,3 +41,17 @@ def feed(ehr, client):
         return Feed(client, name)
 
     return make
+
+
+@pytest.fixture(scope="session")
+def clinic(stack, ehr):
+    """A project whose model knows a few diseases and drugs."""
+    terms = "{Disease: 'asthma, pneumonia, epilepsy, gout', Drug: 'aspirin, warfarin'}"
+    files = {
+        "pack.yaml": "{name: clinic, encoder: false, generated: 0}",
+        "schema.yaml": "entities: [{name: Disease}, {name: Drug}]",
+        "lexicon.yaml": f"all: {{terms: {terms}}}",
+    }
+    name = pack_project(stack.start("suggest").client, files)
+    stack.client.models.train(name)
+    return name

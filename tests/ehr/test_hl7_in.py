@@ -1,10 +1,13 @@
+import subprocess
+import sys
+
 import pytest
 
 from goldnote.api.documents import Selection
 from goldnote.errors import Forbidden, NotFound
 from goldnote.graph import Entity, Graph
 from tests.ehr.messages import REPORT, mdm, oru, results
-from tests.support.stack import eventually, unique
+from tests.support.stack import ROOT, eventually, unique
 
 
 @pytest.fixture
@@ -156,3 +159,12 @@ def test_erasing_a_project_takes_its_messages_and_routes(ris, ehr, client):
     eventually(lambda: not ris.messages())
     assert ehr.connector(ris.name).routes == []
     assert not ehr.test_connector(ris.name).ok
+
+
+def test_the_example_sender(feed, stack):
+    port = stack.supervisor.environment["GOLDNOTE_MLLP_PORT"]
+    ris = feed("hl7", mllp=True, senders=["RIS"])
+    assert stack.client.ehr.test_connector(ris.name).ok
+    command = [sys.executable, ROOT / "examples" / "send_hl7.py", "127.0.0.1", port]
+    assert subprocess.check_output(command, text=True) == "MSA|AA|42\n"
+    assert eventually(ris.texts) == {"A100": "Small left effusion.\nNo pneumothorax."}

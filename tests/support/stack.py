@@ -44,6 +44,7 @@ def eventually(check, seconds=120):
 class Stack:
     def __init__(self, home, **settings):
         self.home = Home(Path(home))
+        settings = {"GOLDNOTE_MLLP_PORT": str(free_port()), **settings}
         self.supervisor = Supervisor(self.home, free_port(), settings=settings)
         self.url = self.supervisor.url
         self.key = self.home.own_key()

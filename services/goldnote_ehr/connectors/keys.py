@@ -1,5 +1,6 @@
 """The key with which a connector signs in as a SMART backend service."""
 
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -16,6 +17,8 @@ def generate(algorithm: str) -> Key:
     return RSAKey.generate_key(3072) if algorithm == "RS384" else ECKey.generate_key("P-384")
 
 
+# Checking an RSA key takes a large part of a second.
+@lru_cache(32)
 def read(written: bytes, algorithm: str) -> Key:
     kind = RSAKey if algorithm == "RS384" else ECKey
     try:

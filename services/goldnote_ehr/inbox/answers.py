@@ -1,5 +1,6 @@
 """What a FHIR client is told of the resources that it sent."""
 
+from collections.abc import Awaitable
 from typing import Any
 
 from fastapi import Response
@@ -7,6 +8,7 @@ from orjson import dumps
 
 import goldnote
 from goldnote.api.ehr import Message
+from goldnote.errors import Invalid, TooLarge
 from goldnote.formats.fhir.index import NOTE_TYPES
 
 
@@ -40,6 +42,23 @@ def batch_response(messages: list[Message]) -> dict[str, Any]:
         for status, said, at in map(answer, messages)
     ]
     return {"resourceType": "Bundle", "type": "batch-response", "entry": entries}
+
+
+async def to_post(posting: Awaitable[list[Message]], kind: str) -> Response:
+    """`kind` is the type of resource that the address names."""
+    try:
+        messages = await posting
+    except (Invalid, TooLarge) as error:
+        return fhir_json(issue("error", "structure", error.message), error.status)
+    if not messages:
+        nothing = "It holds no DocumentReference or DiagnosticReport, so nothing was stored."
+        return fhir_json(issue("warning", "informational", nothing))
+    if len(messages) > 1 or kind == "Bundle":
+        return fhir_json(batch_response(messages))
+    status, outcome, address = answer(messages[0])
+    response = fhir_json(outcome, status)
+    response.headers.update({"location": address} if address else {})
+    return response
 
 
 def capabilities(date: str) -> dict[str, Any]:

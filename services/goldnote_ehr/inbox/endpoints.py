@@ -1,12 +1,12 @@
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 
 from goldnote.api.common import Job, Page
 from goldnote.api.ehr import Message, MessageStatus, Replay
-from goldnote.errors import Invalid, TooLarge
 from goldnote.kit.deps import Admin, CurrentRuntime, SignedIn, provide
 from goldnote_ehr.connectors.endpoints import Connectors
+from goldnote_ehr.connectors.repository import Stored
 from goldnote_ehr.inbox import answers
 from goldnote_ehr.inbox.repository import shown
 from goldnote_ehr.inbox.service import PATIENCE, Inbox
@@ -22,7 +22,12 @@ def body(media_type: str, kind: str) -> dict[str, Any]:
     return {"requestBody": {"required": True, "content": {media_type: {"schema": {"type": kind}}}}}
 
 
+async def _fhir_connector(caller: SignedIn, name: str, connectors: Connectors) -> Stored:
+    return await connectors.for_sending(caller, name, "fhir")
+
+
 FHIR_BODY = body("application/fhir+json", "object")
+FhirConnector = Annotated[Stored, Depends(_fhir_connector)]
 
 
 @router.post("/connectors/{name}/hl7", openapi_extra=body(HL7, "string"))
@@ -49,35 +54,30 @@ async def send_messages(
 
 
 @router.get("/connectors/{name}/fhir/metadata")
-async def fhir_capabilities(caller: SignedIn, name: str, connectors: Connectors) -> Response:
-    connector = await connectors.for_sending(caller, name, "fhir")
+async def fhir_capabilities(connector: FhirConnector) -> Response:
     return answers.fhir_json(answers.capabilities(connector.created.date().isoformat()))
 
 
-@router.post("/connectors/{name}/fhir", openapi_extra=FHIR_BODY, name="send_fhir_bundle")
-@router.post("/connectors/{name}/fhir/{type}", openapi_extra=FHIR_BODY, name="create_fhir_resource")
-@router.put(
-    "/connectors/{name}/fhir/{type}/{id}", openapi_extra=FHIR_BODY, name="put_fhir_resource"
-)
-async def send_fhir(
-    caller: SignedIn, name: str, request: Request, connectors: Connectors, inbox: Messages
+@router.post("/connectors/{name}/fhir", openapi_extra=FHIR_BODY)
+async def send_fhir_bundle(connector: FhirConnector, request: Request, inbox: Messages) -> Response:
+    """The answer has an entry for each DocumentReference and DiagnosticReport."""
+    return await answers.to_post(inbox.post_fhir(connector, await request.body()), "Bundle")
+
+
+@router.post("/connectors/{name}/fhir/{type}", openapi_extra=FHIR_BODY)
+async def create_fhir_resource(
+    connector: FhirConnector, type: str, request: Request, inbox: Messages
 ) -> Response:
-    """A DocumentReference, a DiagnosticReport, or a Bundle, which gets an entry per report."""
-    connector = await connectors.for_sending(caller, name, "fhir")
-    content = await request.body()
-    try:
-        messages = await inbox.post_fhir(connector, content)
-    except (Invalid, TooLarge) as error:
-        return answers.fhir_json(answers.issue("error", "structure", error.message), error.status)
-    if not messages:
-        nothing = "It holds no DocumentReference or DiagnosticReport, so nothing was stored."
-        return answers.fhir_json(answers.issue("warning", "informational", nothing))
-    if len(messages) > 1 or request.path_params.get("type", "Bundle") == "Bundle":
-        return answers.fhir_json(answers.batch_response(messages))
-    status, outcome, address = answers.answer(messages[0])
-    response = answers.fhir_json(outcome, status)
-    response.headers.update({"location": address} if address else {})
-    return response
+    """A DocumentReference, a DiagnosticReport or a Bundle."""
+    return await answers.to_post(inbox.post_fhir(connector, await request.body()), type)
+
+
+@router.put("/connectors/{name}/fhir/{type}/{id}", openapi_extra=FHIR_BODY)
+async def put_fhir_resource(
+    connector: FhirConnector, type: str, id: str, request: Request, inbox: Messages
+) -> Response:
+    """As a POST: the id that counts is the resource's own."""
+    return await create_fhir_resource(connector, type, request, inbox)
 
 
 @router.get("/messages")

@@ -47,7 +47,7 @@ async def file_messages(runtime: Runtime) -> None:
                 await asyncio.sleep(GATHER_SECONDS if 1 < len(batch) < BATCH_MESSAGES else 0.01)
             else:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(messages.arrived.wait(), 0.25)
+                    await asyncio.wait_for(messages.arrived.wait(), 0.5)
 
     await exclusively(runtime.db, "inbox", work)
 

@@ -3,17 +3,18 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable
+from datetime import timedelta
 
 from pymongo import IndexModel, ReplaceOne
 
 from goldnote.api.documents import CorpusDocument, CorpusQuery
 from goldnote.api.documents_projects import Project
-from goldnote.errors import NotReady
+from goldnote.errors import NotReady, from_problem
 from goldnote.graph import Graph
 from goldnote.kit.lease import exclusively
 from goldnote.kit.running import Running
 from goldnote.kit.runtime import Runtime
-from goldnote.kit.store import Row, new_id
+from goldnote.kit.store import Row, new_id, now
 from goldnote_ehr.indicators.facts import Facts, read_facts
 from goldnote_ehr.reading import Reader
 
@@ -21,6 +22,8 @@ INDEXES = [IndexModel("project")]
 # More reports than this are read by a job, and not while a request waits.
 AT_ONCE = 300
 _PAGE = 200
+# How long a failed job's error is the answer, before another job is tried.
+_FAILED_FOR = timedelta(seconds=15)
 _IGNORED = ("split", "snapshot", "project", "schema")
 
 
@@ -42,6 +45,9 @@ class FactStore:
                     return str(state["mark"])
                 behind = len(changed)
             jobs = self._runtime.jobs
+            for last in await jobs.find(1, kind="facts", project=project.id):
+                if last.error and last.finished and now() - last.finished < _FAILED_FOR:
+                    raise from_problem(last.error.status, last.error.model_dump())
             busy = {"kind": "facts", "params.projects": project.id}
             if not await jobs.find(1, **busy, status={"$in": ["queued", "running"]}):
                 if behind <= AT_ONCE:

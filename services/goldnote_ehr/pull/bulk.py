@@ -48,7 +48,7 @@ async def export(intake: Intake) -> None:
             url = next_link(page)
     except (ServerError, ValidationError) as error:
         # Only an export that was merely out of reach is worth going back to.
-        if isinstance(error, ValidationError) or error.details.get("answered"):
+        if isinstance(error, ValidationError) or not error.details.get("away"):
             await intake.mark("export", {})
         if isinstance(error, ValidationError):
             raise ServerError("The export's manifest is not a Bulk Data manifest.") from None
@@ -71,7 +71,7 @@ async def _kick_off(intake: Intake) -> str:
     started = await intake.server.fetch(url, headers={"prefer": "respond-async"})
     if started.status_code != 202 or "content-location" not in started.headers:
         raise ServerError("The server did not start an export. Does it offer Bulk Data?")
-    status: str = started.headers["content-location"]
+    status = str(intake.server.own(intake.server.address(started.headers["content-location"])))
     await intake.mark("export", {"status": status})
     return status
 
@@ -102,7 +102,9 @@ async def _read_files(intake: Intake, manifest: Manifest) -> None:
             except httpx.RequestError:
                 await asyncio.sleep(0.1 * 2**attempt)
         else:
-            raise ServerError("The connection kept dropping in the middle of an export file.")
+            raise ServerError(
+                "The connection kept dropping in the middle of an export file.", away=True
+            )
 
 
 async def _read_file(intake: Intake, url: str, signed: bool) -> None:

@@ -67,7 +67,7 @@ async def _walk(intake: Intake, kind: str, place: dict[str, str]) -> bool:
             steady &= versions.setdefault(str(report.get("id")), updated) == updated
         await intake.take(reports, index)
         if url := next_link(page):
-            url = str(intake.server.address(url, response.url))
+            url = str(intake.server.own(intake.server.address(url, response.url)))
             await intake.mark(kind, {"next": url, "began": str(began), "newest": str(newest)})
     cursor = datetime.fromtimestamp(max(min(began, newest) - OVERLAP_SECONDS, 0), UTC)
     await intake.mark(

@@ -34,7 +34,7 @@ _HINTS = dict.fromkeys(
 
 
 class ServerError(GoldnoteError):
-    """Takes `answered`, the server's status. It quotes neither a body nor a query."""
+    """Takes `answered`, the server's status, or `away`. It quotes neither a body nor a query."""
 
     status = 502
     title = "The FHIR server failed"
@@ -84,6 +84,15 @@ class Server:
         except (httpx.InvalidURL, ValueError):
             raise ServerError("The server gave an address that is not a URL.") from None
 
+    def own(self, url: httpx.URL) -> httpx.URL:
+        """An address that the token may go to."""
+        if origin(url) != origin(self._base):
+            raise ServerError(
+                f"The address is at {origin(url)}, which is not the connector's server. "
+                "It was not called."
+            )
+        return url
+
     @asynccontextmanager
     async def open(
         self, url: str, *, signed: bool = True, method: str = "GET", **options: Any
@@ -107,12 +116,7 @@ class Server:
     async def _retrying(
         self, method: str, url: str, signed: bool, whole: bool, options: dict[str, Any]
     ) -> httpx.Response:
-        target = self.address(url)
-        if signed and origin(target) != origin(self._base):
-            raise ServerError(
-                f"The address is at {origin(target)}, which is not the connector's server. "
-                "It was not called."
-            )
+        target = self.own(self.address(url)) if signed else self.address(url)
         for attempt in range(self.attempts):
             try:
                 return await self._attempt(method, target, signed, whole, options)
@@ -137,7 +141,7 @@ class Server:
                     return await _read(response) if whole else response
             except httpx.RequestError as error:
                 failure = f"{origin(target)} did not answer in full ({type(error).__name__})."
-                raise _Again(ServerError(failure)) from None
+                raise _Again(ServerError(failure, away=True)) from None
             await response.aclose()
             if not (response.has_redirect_location and method == "GET"):
                 raise self._failure(response)
@@ -160,7 +164,7 @@ class Server:
         if not self._key or time.monotonic() < self._token[1]:
             return self._token[0]
         url = self.settings.token_url or await self._token_url()
-        key = keys.read(self._key, self.settings.algorithm)
+        key = await asyncio.to_thread(keys.read, self._key, self.settings.algorithm)
 
         def form() -> dict[str, str]:
             # A server takes each assertion once, so every attempt makes its own.

@@ -43,7 +43,7 @@ class Sender:
                     busy.pop(id).result()
                 async for hook in self._webhooks.rows.find({"_id": {"$nin": list(busy)}}):
                     busy[hook["_id"]] = asyncio.create_task(self._drain(hook))
-                await asyncio.sleep(0.5)
+                await asyncio.sleep(1)
         finally:
             for task in busy.values():
                 task.cancel()

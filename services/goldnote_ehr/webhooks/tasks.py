@@ -38,7 +38,7 @@ async def watch_models(runtime: Runtime) -> None:
 
     async def watch() -> None:
         while True:
-            await asyncio.sleep(1)
+            await asyncio.sleep(2)
             first = await webhooks.rows.find_one({"events": "model_ready"}, sort=[("created", 1)])
             if first is None:
                 continue

@@ -93,6 +93,11 @@ def reports(resource: Resource, index: Index) -> list[Resource]:
 def _walk(url: object, resource: Resource, depth: int) -> Iterator[tuple[object, Resource]]:
     if resource.get("resourceType") != "Bundle":
         yield url, resource
+        if resource.get("resourceType") not in NOTE_TYPES:
+            for inner in _objects(resource.get("contained")):
+                if inner.get("resourceType") in NOTE_TYPES:
+                    # Its id means something only inside its container.
+                    yield None, {name: value for name, value in inner.items() if name != "id"}
         return
     if depth >= BUNDLE_DEPTH:
         raise TooLarge(f"Bundles are nested more than {BUNDLE_DEPTH} deep.")
