@@ -14,9 +14,6 @@ T = TypeVar("T")
 
 IN_ORDER = [("project", 1), ("seq", 1)]
 BY_TAG = [("project", 1), ("tags", 1), ("seq", 1)]
-_UNINDEXED = IndexModel(
-    [*IN_ORDER, ("indexed", 1)], name="unindexed", partialFilterExpression={"indexed": False}
-)
 _BLOB_BYTES = 15 * 2**20
 
 INDEXES = {
@@ -27,8 +24,8 @@ INDEXES = {
         IndexModel(BY_TAG),
         IndexModel(IN_ORDER),
     ],
-    "texts": [IndexModel(IN_ORDER), _UNINDEXED],
-    "layers": [IndexModel(IN_ORDER), _UNINDEXED],
+    "texts": [IndexModel(IN_ORDER)],
+    "layers": [IndexModel(IN_ORDER)],
     "history": [IndexModel([("layer", 1), ("revision", 1)])],
     "snapshots": [IndexModel([("project", 1), ("kind", 1), ("name", 1)])],
     "frozen": [
@@ -37,6 +34,7 @@ INDEXES = {
         IndexModel("project"),
     ],
     "postings": [IndexModel([("project", 1), ("bucket", 1)]), IndexModel("segment")],
+    "backlog": [IndexModel([("project", 1), ("source", 1)])],
     "segments": [IndexModel("project")],
     "imported_types": [IndexModel([("project", 1), ("key", 1)], unique=True)],
     "tallies": [IndexModel("project")],

@@ -15,7 +15,6 @@ from pathlib import Path
 
 from goldnote.api.documents import Selection
 from goldnote.api.documents_search import Search
-from goldnote_documents.search.tasks import BACKLOG
 from tests.benchmarks.documents_letters import Letters
 from tests.support.stack import eventually, running, unique
 
@@ -50,9 +49,8 @@ class Bench:
         self.times[f"{name} (s)"] = seconds(work, *arguments)
 
     def indexed(self):
-        db = self.stack.database("documents")
-        behind = lambda source: db[source].count_documents({"indexed": False}, limit=BACKLOG)  # noqa: E731
-        eventually(lambda: max(behind("texts"), behind("layers")) < BACKLOG, 3600)
+        backlog = self.stack.database("documents")["backlog"]
+        eventually(lambda: not backlog.find_one({}, {}), 3600)
 
     def load(self, letters, folder):
         cli = self.stack.cli

@@ -12,8 +12,8 @@ from goldnote.graph import Graph
 from goldnote.kit.runtime import Runtime
 from goldnote.kit.settings import Settings
 from goldnote_documents.documents import periods
+from goldnote_documents.search.backlog import DOCUMENTS
 from goldnote_documents.search.segments import Segments
-from goldnote_documents.search.tasks import BACKLOG
 from tests.support.stack import eventually
 
 TEXTS = {
@@ -66,11 +66,11 @@ def fill(study):
 
 def index(stack, study, start=0):
     """Add enough documents and layers for the index to take them all in."""
-    new = [NewDocument(name=f"z{n}", text=f"Filler {n}") for n in range(start, start + BACKLOG)]
+    new = [NewDocument(name=f"z{n}", text=f"Filler {n}") for n in range(start, start + DOCUMENTS)]
     added = study.client.documents.add_many(study.name, new)
     study.client.layers.write(study.name, {each.id: Graph() for each in added})
-    db, waiting = stack.database("documents"), {"project": study.id, "indexed": False}
-    eventually(lambda: not any(db[source].find_one(waiting) for source in ("texts", "layers")))
+    backlog = stack.database("documents")["backlog"]
+    eventually(lambda: not backlog.find_one({"project": study.id}))
 
 
 def test_words_and_patterns_find_the_same_before_and_after_indexing(stack, study):
@@ -88,7 +88,17 @@ def test_words_and_patterns_find_the_same_before_and_after_indexing(stack, study
     assert study.search(words="effusion") == [ids["a"]]
     assert not stack.database("documents")["segments"].find_one({"project": study.id, "seqs": 2})
     pages = study.client.documents.search(study.name, Search(words="filler", limit=30))
-    assert [hit.name for hit in pages] == [f"z{n}" for n in range(BACKLOG)]
+    assert [hit.name for hit in pages] == [f"z{n}" for n in range(DOCUMENTS)]
+
+
+@pytest.mark.parametrize("reverse", [False, True])
+def test_a_filter_skips_ahead_through_a_common_word(study, reverse):
+    chosen = [*range(60, 290), 420, 499]
+    new = [NewDocument(name=str(n), text="Seen", metadata={"in": n in chosen}) for n in range(500)]
+    study.client.documents.add_many(study.name, new)
+    search = Search(words="seen", metadata={"in": True}, limit=20, reverse=reverse)
+    found = [int(hit.name) for hit in study.client.documents.search(study.name, search)]
+    assert found == sorted(chosen, reverse=reverse)
 
 
 def test_small_segments_are_merged_with_nothing_lost(stack, study):

@@ -20,6 +20,7 @@ from goldnote_documents.documents import metadata, rows, tallies
 from goldnote_documents.documents.carry import Alignment
 from goldnote_documents.layers import graphs, repository
 from goldnote_documents.layers.drafts import Draft, layer_id
+from goldnote_documents.search import backlog
 from goldnote_documents.storage import to_json, unpack, until_settled
 
 _BATCH = 500
@@ -194,20 +195,15 @@ class Intake:
         await rows.save(self._db, plan.changed, session)
         if plan.new:
             texts = [
-                {
-                    "_id": r["_id"],
-                    "project": access.id,
-                    "seq": r["seq"],
-                    "text": t,
-                    "indexed": False,
-                }
-                for r, t in plan.new
+                {"_id": row["_id"], "project": access.id, "seq": row["seq"], "text": text}
+                for row, text in plan.new
             ]
             try:
                 await self._db["documents"].insert_many([r for r, _ in plan.new], session=session)
             except BulkWriteError as error:
                 raise repository.moved_if_duplicate(error) from None
             await self._db["texts"].insert_many(texts, session=session)
+            await backlog.note(self._db, access.id, "texts", [t["seq"] for t in texts], session)
             moves = [(None, row["counted"]) for row, _ in plan.new]
             await tallies.note(self._db, access.id, moves, session)
         events = [

@@ -14,7 +14,7 @@ from goldnote_documents.storage import until_settled
 
 _BY_PROJECT = (
     *("documents", "texts", "layers", "frozen", "snapshots", "versions", "postings"),
-    *("segments", "imported_types", "tallies", "tombstones"),
+    *("segments", "backlog", "imported_types", "tallies", "tombstones"),
 )
 
 
@@ -38,7 +38,12 @@ class Eraser:
         found = await db["documents"].find(these, session=session).to_list(None)
         if not found:
             return
-        theirs = {"project": access.id, "seq": {"$in": [row["seq"] for row in found]}}
+        seqs = {"$in": [row["seq"] for row in found]}
+        theirs = {"project": access.id, "seq": seqs}
+        # This also stops a job that is indexing these documents right now.
+        await db["backlog"].update_many(
+            {"project": access.id, "seqs": seqs}, {"$pull": {"seqs": seqs}}, session=session
+        )
         layers = await db["layers"].distinct("_id", theirs, session=session)
         copies = {"document": {"$in": ids}}
         frozen = await db["frozen"].find(copies, ["snapshot"], session=session).to_list(None)

@@ -45,7 +45,6 @@ def untouched(access: Access, document: Row, owner: str) -> Row:
         "digest": None,
         "edited": False,
         "frozen": None,
-        "indexed": True,
     }
 
 
@@ -97,7 +96,7 @@ class Draft:
         return True
 
     def _store(self, content: bytes, used: dict[str, int]) -> None:
-        self.row.update(graph=content, used=list(used), counts=list(used.values()), indexed=False)
+        self.row.update(graph=content, used=list(used), counts=list(used.values()))
 
     def set_status(self, status: LayerStatus) -> None:
         self.row.update(status=status, coverage=None, version=None)
@@ -130,6 +129,11 @@ class Draft:
             **self._counts,
             **{field: value for field, value in more.items() if value is not None},
         }
+
+    @property
+    def is_found_differently(self) -> bool:
+        changed = any(self.row[field] != self.old[field] for field in ("graph", "flagged"))
+        return changed or not self.old["revision"]
 
     @property
     def announced(self) -> ChangeKind:

@@ -40,7 +40,7 @@ async def apply(db: Database, draft: Draft, text: str, edit: Edit, done: Row | N
     graphs.check_whole(new)
     remarks = edit.model_dump(include={"note", "flagged"}, exclude_none=True)
     if remarks or edit.decision is not None:
-        draft.row.update(remarks, edited=True, indexed=False)
+        draft.row.update(remarks, edited=True)
     if edit.finish:
         await finish(db, draft, edit.coverage)
     elif draft.row["status"] == "untouched":

@@ -14,6 +14,7 @@ from goldnote_documents.access import Access
 from goldnote_documents.audit.events import event
 from goldnote_documents.documents import rows
 from goldnote_documents.layers.drafts import Draft
+from goldnote_documents.search import backlog
 from goldnote_documents.storage import Moved, unpack
 from goldnote_documents.versions.names import Names
 
@@ -98,6 +99,8 @@ async def write(db: Database, access: Access, drafts: Sequence[Draft], session: 
     entries = [draft.entry for draft in drafts if draft.entry]
     await db["history"].insert_many(entries, session=session)
     await _note_imported(db, access, drafts, session)
+    seqs = {draft.row["seq"] for draft in drafts if draft.is_found_differently}
+    await backlog.note(db, access.id, "layers", seqs, session)
     grouped: dict[tuple[str, str, ChangeKind], list[str]] = {}
     for draft, entry in zip(drafts, entries, strict=True):
         key = (f"layer.{entry['action']}", draft.owner, draft.announced)

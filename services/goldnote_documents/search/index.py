@@ -1,7 +1,7 @@
 """An inverted index from terms to documents, built behind the writers.
 
-Indexing each word as it is saved would take most of an import's time. So writers only mark a row
-as unindexed; a job indexes many rows as one segment; and a search reads the few that are left. The
+Indexing each word as it is saved would take most of an import's time. So writers only add to a
+backlog; a job indexes many rows as one segment; and a search reads the few that are left. The
 index only proposes: every hit is checked against the text or layer, so stale entries do no harm.
 """
 
@@ -41,7 +41,8 @@ class Index:
 
     async def _marks(self, project: str, source: str, sets: list[set[str]]) -> NDArray[np.bool_]:
         # Read first: a row that is indexed meanwhile is then in one answer or in both.
-        waiting = await self._db[source].distinct("seq", {"project": project, "indexed": False})
+        writes = self._db["backlog"].find({"project": project, "source": source}, ["seqs"])
+        waiting = [seq for write in await writes.to_list(None) for seq in write["seqs"]]
         places = [{place(source, term) for term in terms} for terms in sets]
         keys: dict[int, set[str]] = {}
         for bucket, key in set().union(*places):

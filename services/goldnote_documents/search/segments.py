@@ -3,7 +3,6 @@
 import struct
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import partial
 
 from goldnote.kit.runtime import Runtime
 from goldnote.kit.store import Row, Session, new_id
@@ -14,6 +13,7 @@ from goldnote_documents.storage import Moved, unpack
 _ROWS = 4000
 _SIZE = 8_000_000
 _LOOSE = 8
+_AT_ONCE = 100
 
 
 def _postings(source: str, rows: list[Row]) -> dict[int, dict[str, bytes]]:
@@ -42,17 +42,21 @@ class Segments:
         self._db = runtime.db
 
     async def extend(self, project: str, source: str) -> int:
-        """Make one segment of unindexed rows, and say how many that was."""
-        rows, filled = [], 0.0
-        waiting = self._db[source].find({"project": project, "indexed": False})
-        async for row in waiting.sort("seq").limit(_ROWS):
-            rows.append(row)
-            if (filled := filled + _share(row)) >= 1:
-                await waiting.close()
-                break
-        if rows:
-            await self._build(project, source, rows, [])
-        return len(rows)
+        """Make one segment from the backlog, and say how many of its writes that took in."""
+        waiting = self._db["backlog"].find({"project": project, "source": source}).limit(_ROWS)
+        writes = await waiting.to_list(None)
+        rows: dict[str, Row] = {}
+        taken, filled = 0, 0.0
+        while taken < len(writes) and filled < 1:
+            seqs: set[int] = set()
+            while taken < len(writes) and len(seqs) < _AT_ONCE:
+                seqs.update(writes[taken]["seqs"])
+                taken += 1
+            rows |= {row["_id"]: row for row in await self._read(project, source, seqs)}
+            filled = sum(map(_share, rows.values()))
+        if taken:
+            await self._build(project, source, list(rows.values()), "backlog", writes[:taken])
+        return taken
 
     async def merge(self, project: str, source: str) -> None:
         """Documents that trickle in make small segments, and each one slows every search."""
@@ -71,11 +75,18 @@ class Segments:
 
     async def _rebuild(self, old: list[Row]) -> None:
         project, source = old[0]["project"], old[0]["source"]
-        seqs = list({seq for segment in old for seq in segment["seqs"]})
-        rows = await self._db[source].find({"project": project, "seq": {"$in": seqs}}).to_list(None)
-        await self._build(project, source, rows, [segment["_id"] for segment in old])
+        rows = await self._read(project, source, {seq for each in old for seq in each["seqs"]})
+        await self._build(project, source, rows, "segments", old)
 
-    async def _build(self, project: str, source: str, rows: list[Row], old: list[str]) -> None:
+    async def _read(self, project: str, source: str, seqs: set[int]) -> list[Row]:
+        query = {"project": project, "seq": {"$in": list(seqs)}}
+        fields = ["seq", "text", "owner", "flagged", "graph"]
+        return await self._db[source].find(query, fields).to_list(None)
+
+    async def _build(
+        self, project: str, source: str, rows: list[Row], collection: str, replaced: list[Row]
+    ) -> None:
+        """Write a segment in place of some segments, or of some of the backlog."""
         segment = {
             "_id": new_id(),
             "project": project,
@@ -87,24 +98,18 @@ class Segments:
             {"project": project, "segment": segment["_id"], "bucket": bucket, "terms": terms}
             for bucket, terms in _postings(source, rows).items()
         ]
-        await self._runtime.transaction(partial(self._write, segment, postings, rows, old))
-
-    async def _write(
-        self, segment: Row, postings: list[Row], rows: list[Row], old: list[str], session: Session
-    ) -> None:
-        db, source = self._db, self._db[segment["source"]]
+        db, old = self._db, [row["_id"] for row in replaced]
         these = {"_id": {"$in": [row["_id"] for row in rows]}}
-        found = await source.find(these, ["revision"], session=session).to_list(None)
-        revisions = {row["_id"]: row.get("revision") for row in found}
-        gone = await db["segments"].delete_many({"_id": {"$in": old}}, session=session)
-        # A row that was erased meanwhile must not leave its words behind.
-        if len(revisions) < len(rows) or gone.deleted_count < len(old):
-            raise Moved
-        await db["postings"].delete_many({"segment": {"$in": old}}, session=session)
-        if postings:
-            await db["segments"].insert_one(segment, session=session)
-            await db["postings"].insert_many(postings, session=session)
-        if not old:
-            same = [row["_id"] for row in rows if revisions[row["_id"]] == row.get("revision")]
-            indexed = {"$set": {"indexed": True}}
-            await source.update_many({"_id": {"$in": same}}, indexed, session=session)
+
+        async def write(session: Session) -> None:
+            gone = await db[collection].delete_many({"_id": {"$in": old}}, session=session)
+            # A row that was erased meanwhile must not leave its words behind.
+            there = await db[source].count_documents(these, session=session)
+            if there < len(rows) or gone.deleted_count < len(old):
+                raise Moved
+            await db["postings"].delete_many({"segment": {"$in": old}}, session=session)
+            if postings:
+                await db["segments"].insert_one(segment, session=session)
+                await db["postings"].insert_many(postings, session=session)
+
+        await self._runtime.transaction(write)

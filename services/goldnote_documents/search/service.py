@@ -13,7 +13,7 @@ from goldnote_documents.search.query import Query
 from goldnote_documents.storage import IN_ORDER
 from goldnote_documents.versions.service import VersionService
 
-_FEW = 2000
+_AHEAD = 200
 # A page ends after this many proposals, so that no one search holds the service.
 _CHECKED = 10_000
 
@@ -60,34 +60,37 @@ class SearchService:
         return [(row, []) for row in await found.to_list(None)], None
 
     async def _found(self, query: Query) -> tuple[Hits, str | None]:
-        search = query.search
+        search, way = query.search, -1 if query.search.reverse else 1
         wanted = filters.query(query.access, search, search.name)
-        seqs = await self._proposed(query, wanted)
+        seqs = (await self._index.candidates(query.access.id, query.needs))[::way]
+        if after := position(search.cursor):
+            seqs = seqs[way * seqs > way * after]
         hits: Hits = []
-        done, size = 0, search.limit + 1
-        while done < len(seqs) and len(hits) <= search.limit:
-            if done >= _CHECKED:
-                return hits, str(seqs[done - 1])
-            these = wanted | {"seq": {"$in": seqs[done : done + size].tolist()}}
-            found = self._db["documents"].find(these, hint=IN_ORDER, batch_size=size + 1)
-            documents = await found.sort("seq", -1 if search.reverse else 1).to_list(None)
+        checked, size = 0, search.limit + 1
+        while len(seqs) and len(hits) <= search.limit:
+            batch, seqs = seqs[:size].tolist(), seqs[size:]
+            found = self._db["documents"].find(wanted | {"seq": {"$in": batch}}, hint=IN_ORDER)
+            documents = await found.sort("seq", way).to_list(None)
             hits += await self._check(query, documents)
-            done += size
-            missing = search.limit + 1 - len(hits)
-            size = min(500, 10 + missing * done // (len(hits) + 1))
+            checked += size
+            if checked >= _CHECKED and len(seqs):
+                return hits, str(batch[-1])
+            if 4 * len(documents) < size < len(seqs) and len(hits) <= search.limit:
+                seqs = await self._skip(wanted, seqs, way)
+            elif hits:
+                size = min(500, 10 + (search.limit + 1 - len(hits)) * checked // len(hits))
+            else:
+                size = min(500, 2 * size)
         return hits, None
 
-    async def _proposed(self, query: Query, wanted: Row) -> Numbers:
-        seqs = await self._index.candidates(query.access.id, query.needs)
-        if after := position(query.search.cursor):
-            seqs = seqs[seqs < after if query.search.reverse else seqs > after]
-        if "$and" in wanted and len(seqs) > _FEW // 4:
-            # A narrow filter, such as one patient, is a better start than a common word.
-            found = self._db["documents"].find(wanted, ["seq"], hint=filters.index_for(wanted))
-            few = await found.limit(_FEW).batch_size(_FEW).to_list(None)
-            if len(few) < _FEW:
-                seqs = seqs[np.isin(seqs, [row["seq"] for row in few])]
-        return seqs[::-1] if query.search.reverse else seqs
+    async def _skip(self, wanted: Row, seqs: Numbers, way: int) -> Numbers:
+        """When the filters turn most proposals down, their own index says where to go on."""
+        ahead = wanted | {"seq": {"$gte" if way > 0 else "$lte": int(seqs[0])}}
+        found = self._db["documents"].find(ahead, ["seq"], hint=filters.index_for(wanted))
+        passing = [row["seq"] for row in await found.sort("seq", way).limit(_AHEAD).to_list(None)]
+        unknown = way * seqs > way * passing[-1] if len(passing) == _AHEAD else False
+        kept: Numbers = seqs[np.isin(seqs, passing) | unknown]
+        return kept
 
     async def _check(self, query: Query, documents: list[Row]) -> Hits:
         hits: Hits = [(row, []) for row in documents]

@@ -69,7 +69,8 @@ def check_chain(head: str | None, as_json: bool) -> None:
         print_json(check)
     else:
         click.echo(check.problem or f"Intact: {check.entries:,} entries. Head: {check.head}")
-    sys.exit(not check.intact)
+    if not check.intact:
+        sys.exit(1)
 
 
 @click.group()
