@@ -25,7 +25,7 @@ from tests.benchmarks import ontology_data as data
 from tests.benchmarks.ontology_simstring import SimString
 from tests.support.stack import eventually, running
 
-# The first gives SimString its best top-1 on NCBI dev; the second, on the held-back synonyms.
+# Of 0.3 to 0.7 in tenths, the first gives SimString its best top-1 on NCBI dev.
 THRESHOLDS = (0.5, 0.3)
 RUNS = 9
 

@@ -1,9 +1,9 @@
-import { Button, Group, Modal, Text, TextInput } from "@mantine/core";
-import { useInputState, useWindowEvent } from "@mantine/hooks";
+import { Button, TextInput } from "@mantine/core";
+import { useInputState } from "@mantine/hooks";
 import { useState } from "react";
-import { useBlocker } from "react-router";
 import { $api, type Documents } from "@/api/client";
 import { notifyDone, refresh } from "@/api/queries";
+import { LeaveGuard } from "@/components";
 import { useHere } from "./common";
 
 type Version = Documents["Version"];
@@ -39,8 +39,6 @@ type Draft = Pick<ReturnType<typeof useDraft>, "saving" | "save" | "discard">;
 /** Shown while there are unsaved changes. It asks before the page is left. */
 export function SaveBar({ draft }: { draft: Draft }) {
   const [message, setMessage] = useInputState("");
-  const leaving = useBlocker(true);
-  useWindowEvent("beforeunload", (event) => event.preventDefault());
   return (
     <>
       <TextInput
@@ -55,21 +53,7 @@ export function SaveBar({ draft }: { draft: Draft }) {
       <Button loading={draft.saving} onClick={() => draft.save(message)}>
         Save version
       </Button>
-      <Modal
-        opened={leaving.state === "blocked"}
-        onClose={() => leaving.reset?.()}
-        title="Leave without saving?"
-      >
-        <Text size="sm">Your changes on this page will be lost.</Text>
-        <Group justify="flex-end" mt="md">
-          <Button variant="default" onClick={leaving.reset} data-autofocus>
-            Stay
-          </Button>
-          <Button color="red" onClick={leaving.proceed}>
-            Leave
-          </Button>
-        </Group>
-      </Modal>
+      <LeaveGuard />
     </>
   );
 }
