@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from goldnote.api.documents_layers import Edit
 from goldnote.api.documents_projects import TypeChange
 from goldnote.errors import Conflict, Invalid
 from goldnote.graph import Section
@@ -243,3 +244,11 @@ def test_preferring_one_annotator_gives_exactly_their_graph(study):
     scores = study.api.evaluation.report(study.name, study.bob.username)
     assert (scores.documents, scores.entities.f1, scores.labels.f1) == (60, 1, 1)
     assert scores.relations.fp == 0
+
+
+def test_gold_drawn_by_hand_is_offered_as_a_reading(study):
+    document = study.pair("a", "[a](Polyp) b c", "[a b](Polyp) c")
+    edit = Edit(id="own", revision=0, put=graph("[a b c](Polyp)"), decision={"decided": "by me"})
+    study.judge.layers.edit(study.name, document, "gold", edit)
+    assert study.settle("a", "gold").state == "done"
+    assert study.gold("a") == ["a b c:Polyp"]

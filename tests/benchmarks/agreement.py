@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.agreement --data DIR --bratiaa COMMAND [--only PART] [--letters N]
 
-DIR holds `exect` and `bratiaa`. COMMAND is `brat-iaa`, from a virtual environment of its own.
+DIR holds `exect`, `bratiaa` and `lct-double`. COMMAND is `brat-iaa`, from a virtual environment of its own.
 """
 
 import argparse
@@ -53,12 +53,12 @@ def ours(stack, project, *options):
     return json.loads(stack.cli("agreement", project, "--json", *options).stdout)["entities"]["f1"]
 
 
-def load(stack, folder):
+def load(stack, folder, whole=True):
     """A project from a folder in bratiaa's layout: one folder an annotator."""
     project = unique()
     stack.cli("project", "create", project, "--schema", folder / "annotation.conf")
     for annotator in sorted(path for path in folder.iterdir() if path.is_dir()):
-        stack.cli("import", project, annotator, "--annotator", annotator.name)
+        stack.cli("import", project, annotator, "--annotator", annotator.name, check=whole)
     return project
 
 
@@ -68,6 +68,11 @@ def example(stack, options):
     for rule, flags in (("exact", []), ("token", ["-t"])):
         peer = f", bratiaa {theirs(options.bratiaa, folder, *flags):.3f}" if options.bratiaa else ""
         print(f"bratiaa's example, {rule}: {ours(stack, project, '--match', rule):.3f}{peer}")
+    # Two of its pairs differ in their text, and are refused.
+    report = stack.client.agreement.report(load(stack, options.data / "lct-double", whole=False))
+    entities, relations = report.entities, report.relations
+    print(f"lct-double, {report.documents} texts: {entities.f1:.3f} {entities.interval}", end="")
+    print(f", relations {relations.f1:.3f}")
 
 
 def write_letters(exect, folder, size):

@@ -1,8 +1,9 @@
 """What an edit to gold records. The documents service keeps it, in the edit's own transaction."""
 
+from contextlib import suppress
 from typing import TypeAlias
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from goldnote.api.agreement_adjudication import DifferenceKind, Ruling
 from goldnote.api.documents_layers import Decision, Layer
@@ -19,21 +20,25 @@ class Decided(Data):
     difference: str
     option: str
     subject: Subject
-    kinds: list[DifferenceKind]
+    kinds: list[DifferenceKind] = Field(min_length=1)
     types: list[str]
     span: Span | None
 
 
 class Record(Data):
-    settles: Settled = Field(default_factory=dict)
-    decided: list[Decided] = Field(default_factory=list)
-    revisions: dict[str, int] = Field(default_factory=dict)
-    standing: bool = Field(default=False, description="Gold was finished before adjudication.")
+    settles: Settled
+    decided: list[Decided]
+    revisions: dict[str, int]
+    standing: bool = Field(description="Gold was finished before adjudication.")
 
 
 def records(gold: Layer) -> list[tuple[Decision, Record]]:
-    ordered = sorted(gold.decisions, key=lambda edit: edit.revision)
-    return [(edit, Record.model_validate(edit.decision)) for edit in ordered]
+    """Any client may attach a `decision` to an edit, so those of another shape are passed over."""
+    found = []
+    for edit in sorted(gold.decisions, key=lambda edit: edit.revision):
+        with suppress(ValidationError):
+            found.append((edit, Record.model_validate(edit.decision)))
+    return found
 
 
 def rulings(gold: Layer) -> dict[str, tuple[Ruling, Decided]]:

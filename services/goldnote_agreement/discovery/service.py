@@ -19,6 +19,8 @@ async def adopt(study: Study, new: Adopt) -> Adopted:
     needed = new.parent if new.to == "type" else new.type
     if needed and needed not in schema.entity_types:
         raise NotFound(f"The schema has no type called {needed}.")
+    # Read first, so that no type is left without its terms if the suggestion service is away.
+    words = await _terms(study, new.type) if new.terms else WordList()
     if new.to == "type":
         if new.type in schema.entity_types:
             raise Conflict(f"The schema has the type {new.type} already. Add terms to it instead.")
@@ -26,16 +28,15 @@ async def adopt(study: Study, new: Adopt) -> Adopted:
         grown = Schema.model_validate(schema.model_dump() | {"entities": entities})
         change = NewVersion(base=version, definition=grown, message=f"Add the type {new.type}")
         version = (await study.documents.add_version(study.caller, study.id, change)).version
-    return Adopted(version=version, terms=await _add_terms(study, new) if new.terms else 0)
+    if new.terms:
+        known = {item.text.casefold() for item in words.entries()}
+        words.items += [term for term in dict.fromkeys(new.terms) if term.casefold() not in known]
+        address = path("/v1/projects/{}/terms/{}", study.id, new.type)
+        await study.runtime.peer("suggest").call("PUT", address, study.caller, json=words)
+    return Adopted(version=version, terms=len(words.items))
 
 
-async def _add_terms(study: Study, new: Adopt) -> int:
-    suggest, project = study.runtime.peer("suggest"), path("/v1/projects/{}", study.id)
-    stored = Templates.model_validate(
-        await suggest.call("GET", f"{project}/templates", study.caller)
-    )
-    words = stored.terms.get(new.type, WordList())
-    known = {item.text.casefold() for item in words.entries()}
-    words.items += [term for term in dict.fromkeys(new.terms) if term.casefold() not in known]
-    await suggest.call("PUT", project + path("/terms/{}", new.type), study.caller, json=words)
-    return len(words.items)
+async def _terms(study: Study, type: str) -> WordList:
+    address = path("/v1/projects/{}/templates", study.id)
+    stored = await study.runtime.peer("suggest").call("GET", address, study.caller)
+    return Templates.model_validate(stored).terms.get(type, WordList())

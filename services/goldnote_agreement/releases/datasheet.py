@@ -79,8 +79,8 @@ def _contents(sheet: Datasheet) -> Iterator[str]:
         ("Size", *names), (row(s.capitalize(), [getattr(c, s) for c in splits]) for s in sizes)
     )
     notes = [
-        (1, f"The splits share no patient and no text. Their seed is {sheet.seed}."),
-        (sheet.without_patient, "Documents that name no patient, and count as one each: {:,}."),
+        (1, f"No named patient and no text is in two splits. Their seed is {sheet.seed}."),
+        (sheet.without_patient, "Documents that name no patient, and so may share one: {:,}."),
         (sheet.moved, "Documents moved to their patient's split: {:,}."),
         (sheet.unfinished, "Documents left out because their gold was unfinished: {:,}."),
     ]

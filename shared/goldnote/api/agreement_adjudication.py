@@ -105,7 +105,9 @@ class Merge(Data):
     """Save what agrees into gold, and finish the gold that needs nothing more."""
 
     round: Name | None = None
-    documents: list[Name] | None = Field(default=None, description="Ids; by default all.")
+    documents: list[Name] | None = Field(
+        default=None, max_length=100_000, description="Ids; by default all."
+    )
     prefer: Name | None = Field(
         default=None, description="Settle every open difference this owner's way; may be `gold`."
     )

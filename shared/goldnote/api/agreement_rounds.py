@@ -34,7 +34,9 @@ class NewRound(Data):
     seed: Seed = 0
     stratify: list[Name] = Field(default_factory=list, max_length=5, description="Metadata fields.")
     metadata: Metadata = Field(default_factory=dict, description="Draw only where these are equal.")
-    documents: list[str] | None = Field(default=None, description="Draw only among these names.")
+    documents: list[str] | None = Field(
+        default=None, max_length=100_000, description="Draw only among these names."
+    )
     repeat: bool = Field(
         default=False, description="Draw also what has gold or was in an earlier round."
     )

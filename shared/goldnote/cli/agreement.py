@@ -37,7 +37,9 @@ def agreement(project: str, match: Any, by: Any, csv: Any, as_json: bool, **scop
     if as_json:
         print_json(report)
     elif report.documents:
-        click.echo(f"{report.documents:,} documents, {len(report.pairs)} pairs, {match} match\n")
+        click.echo(
+            f"Documents: {report.documents:,}. Pairs: {len(report.pairs)}. Match: {match}.\n"
+        )
         print_table(*tables.named(report, by))
     else:
         click.echo("No score: no document has been finished by two annotators.")

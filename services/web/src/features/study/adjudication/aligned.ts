@@ -63,5 +63,7 @@ export function headline({ options, gold, subject }: Difference): string {
   );
   if (subject === "label") return Object.keys(graph?.labels ?? {})[0] ?? "";
   if (subject === "section") return graph?.sections?.[0].type ?? "";
-  return (graph?.entities ?? []).map((entity) => entity.text).join(" → ");
+  const { entities = [], relations = [] } = graph ?? {};
+  const type = [...relations, ...entities][0]?.type;
+  return `${entities.map((entity) => entity.text).join(" → ")} · ${type}`;
 }

@@ -17,10 +17,21 @@ interface Props {
 const named = (type: string | null) => type ?? "Not marked";
 const title = ({ ours, theirs }: Cell) => `${named(ours)} against ${named(theirs)}`;
 
+/** With many types only a corner is in view, so that is where the confusions go. */
+function mostConfused(cells: Cell[]): string[] {
+  const confused = new Map<string, number>();
+  for (const { ours, theirs, count } of cells) {
+    for (const type of [ours, theirs].filter((each) => each !== null)) {
+      const swaps = ours && theirs && ours !== theirs ? count : 0;
+      confused.set(type, (confused.get(type) ?? 0) + swaps);
+    }
+  }
+  return [...confused.keys()].sort().sort((a, b) => confused.get(b)! - confused.get(a)!);
+}
+
 export function Confusion({ cells, pairs, query }: Props) {
   const [opened, setOpened] = useState<Cell>();
-  const used = new Set(cells.flatMap((cell) => [cell.ours ?? [], cell.theirs ?? []].flat()));
-  const types = [...[...used].sort(), null];
+  const types = [null, ...mostConfused(cells)];
   const byPlace = new Map(cells.map((cell) => [JSON.stringify([cell.ours, cell.theirs]), cell]));
   const most = Math.max(1, ...cells.filter((c) => c.ours !== c.theirs).map((c) => c.count));
   const [first, second] = pairs.length === 1 ? pairs[0].sides : ["a pair’s first", "its second"];
@@ -43,7 +54,7 @@ export function Confusion({ cells, pairs, query }: Props) {
   return (
     <>
       <Note>
-        Rows are what {first} marked, and columns what {second} marked in the same place. Choose a
+        Rows are what {first} marked, and columns what {second} marked in the same place. The types most confused come first. Choose a
         cell to read its examples.
       </Note>
       <div className="confusion">
