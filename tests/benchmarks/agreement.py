@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.agreement --data DIR --bratiaa COMMAND [--only PART] [--letters N]
 
-DIR holds `exect`, `bratiaa` and `lct-double`. COMMAND is `brat-iaa`, from a virtual environment of its own.
+DIR holds `exect`, `bratiaa` and `lct-double`. COMMAND is `brat-iaa`, installed apart.
 """
 
 import argparse

@@ -54,8 +54,8 @@ export function Confusion({ cells, pairs, query }: Props) {
   return (
     <>
       <Note>
-        Rows are what {first} marked, and columns what {second} marked in the same place. The types most confused come first. Choose a
-        cell to read its examples.
+        Rows are what {first} marked, and columns what {second} marked in the same place. The types
+        most confused come first. Choose a cell to read its examples.
       </Note>
       <div className="confusion">
         <table aria-label="Confusion matrix">
