@@ -13,6 +13,10 @@ from goldnote.templates import Templates, WordList
 from goldnote_suggest.sections.learning import learn
 from goldnote_suggest.training.examples import Example, Settings, generate
 
+# A network that knows only a pack's sentences is sure of too much. Real documents cure that.
+_ENOUGH = 5
+_EARNED_TRUST = 0.5
+
 
 @dataclass
 class Start:
@@ -29,13 +33,17 @@ def start(
     """`schema` and `own` are the project's. Its `reports` teach the section classifier."""
     rules = pack.rules.fitted(schema)
     names = rules.names
-    back = names.reverse(pack.schema)
-    rules = learn(rules, ((text, graph and back.apply(graph)) for text, graph in reports))
     whole = Coverage(sections=[], labels=[])
     examples = [Example(text, graph, whole, generated=True) for text, graph in pack.examples()]
     if pack.manifest.generated:
         settings = Settings(generated=pack.manifest.generated)
         examples += generate(pack.templates, pack.schema, settings)
+    back = names.reverse(pack.schema)
+    reports = [(text, graph and back.apply(graph)) for text, graph in reports]
+    annotated = sum(bool(graph and graph.entities) for _, graph in reports)
+    if annotated >= _ENOUGH or own.templates or own.terms:
+        rules.trust = min(rules.trust, _EARNED_TRUST)
+    rules = learn(rules, reports, [each.text for each in examples if each.graph.entities])
     # The pack's sentences say nothing of the types that the project has added.
     coverage = Coverage(
         entities=_now(pack.schema.entity_types, names.entities),

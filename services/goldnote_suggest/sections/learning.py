@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import groupby, pairwise
 
@@ -17,8 +17,9 @@ from goldnote.graph import Graph
 # A report as its sections in order, each with its text.
 Outline = list[tuple[str, str]]
 
-_SYNTHETIC = 700
-_USUAL = 0.8
+_SYNTHETIC = 900
+_USUAL = 0.9
+_BARE = 0.3
 _ABSORBED = 0.12
 _SENTENCES = 25_000
 # A word is kept only if this many reports hold it, so that a model holds nobody's name.
@@ -26,11 +27,17 @@ _REPORTS_PER_FEATURE = 3
 _KINDS = ("break", "run", "flat", "end")
 
 
-def learn(rules: Rules, documents: Iterable[tuple[str, Graph | None]]) -> Rules:
-    """The rules with a classifier. A document's annotated sections outrank its headers."""
+def learn(
+    rules: Rules, documents: Iterable[tuple[str, Graph | None]], sentences: Sequence[str] = ()
+) -> Rules:
+    """The rules with a classifier. A document's annotated sections outrank its headers.
+
+    `sentences` are further examples of the first section that holds entities.
+    """
     if not any(rule.examples for rule in rules.sections.types.values()):
         return rules
-    return rules.model_copy(update={"sections": fit(rules.sections, documents)})
+    more = {rules.annotate[0]: sentences} if rules.annotate and sentences else {}
+    return rules.model_copy(update={"sections": fit(rules.sections, documents, more)})
 
 
 @cache
@@ -38,7 +45,11 @@ def general() -> Sections:
     return fit(radiology(), [])
 
 
-def fit(sections: Sections, documents: Iterable[tuple[str, Graph | None]]) -> Sections:
+def fit(
+    sections: Sections,
+    documents: Iterable[tuple[str, Graph | None]],
+    more: Mapping[str, Sequence[str]] | None = None,
+) -> Sections:
     own: list[Outline] = []
     sentences = 0
     for text, graph in documents:
@@ -47,7 +58,7 @@ def fit(sections: Sections, documents: Iterable[tuple[str, Graph | None]]) -> Se
             sentences += sum(body.count(".") + 1 for _, body in outline)
         if sentences > _SENTENCES / 2:
             break
-    synthetic = list(_synthetic(sections, max(_SYNTHETIC - len(own), _SYNTHETIC // 3)))
+    synthetic = list(_synthetic(sections, max(_SYNTHETIC - len(own), _SYNTHETIC // 3), more or {}))
     classifier = _train(list(sections.types), own + synthetic)
     classifier.learned_from = len(own)
     return Sections(types=sections.types, classifier=classifier)
@@ -82,27 +93,36 @@ def _outline(sections: Sections, text: str, graph: Graph | None) -> Outline:
     return outline if len(headed) > 1 else []
 
 
-def _synthetic(sections: Sections, count: int) -> Iterator[Outline]:
+def _synthetic(
+    sections: Sections, count: int, more: Mapping[str, Sequence[str]]
+) -> Iterator[Outline]:
     chance = random.Random(0)
     spelled = {
         name: [spellings(example) for example in rule.examples]
         for name, rule in sections.types.items()
         if rule.examples
     }
+    for name, extra in more.items():
+        spelled[name] = [
+            *spelled.get(name, []),
+            *[[*extra]] * (len(spelled.get(name, ())) // 2 + 1),
+        ]
     for _ in range(count):
         outline = []
+        # People also send the body of a report alone.
+        bare = chance.random() < _BARE
         for name, examples in spelled.items():
             rule = sections.types[name]
-            if chance.random() < (rule.share):
+            if chance.random() < (rule.share if rule.share > _USUAL or not bare else 0):
                 length = 1 + int(chance.random() ** 1.5 * rule.sentences)
                 drawn = [chance.choice(chance.choice(examples)) for _ in range(length)]
                 outline.append(
                     (name, " ".join(_ended(each) for each in drawn[:-1]) + " " + drawn[-1])
                 )
-        for at, ((first, body), (second, more)) in enumerate(pairwise(outline)):
+        for at, ((first, body), (second, last)) in enumerate(pairwise(outline)):
             if sections.types[second].absorbs == first and chance.random() < _ABSORBED:
                 outline[at : at + 2] = [
-                    (second, f"{body} {more}" if chance.random() < 0.5 else body)
+                    (second, f"{body} {last}" if chance.random() < 0.5 else body)
                 ]
                 break
         # Hospitals order the opening sections as they like.

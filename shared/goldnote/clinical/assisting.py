@@ -75,8 +75,7 @@ def mark_terms(passage: Passage, rules: "Rules", regions: Sequence[tuple[int, in
         for mention in passage.mentions
         if mention not in replaced
         and (
-            (mention.entity.confidence or 1) >= rules.trust
-            or mention.kinds[0] not in rules.lineages
+            (mention.entity.confidence or 1) > rules.trust or mention.kinds[0] not in rules.lineages
         )
     ]
     passage.mentions = sorted(marked, key=lambda mention: mention.words.start)

@@ -6,10 +6,11 @@ A cue reaches forward or backward through its clause. The cues are in `data/cont
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import chain
 from typing import Literal, NamedTuple, cast
 
 from goldnote.clinical.files import Items, Written, packaged
-from goldnote.clinical.phrases import Match, Phrases
+from goldnote.clinical.phrases import Match, Phrases, spellings
 from goldnote.clinical.reading import Reading, fold_words
 
 Polarity = Literal["present", "absent", "uncertain"]
@@ -62,10 +63,11 @@ class _Table:
         for value, cues in written.cues.items():
             for role, phrases in cues:
                 if role != "headers":
-                    for phrase in phrases:
+                    # One spelling may play several roles, as "presents with" does.
+                    for phrase in chain(*map(spellings, phrases)):
                         roles.setdefault(phrase, []).append((role, value))
         for role in ("ignore", "stops", "polarity_stops"):
-            for phrase in getattr(written, role):
+            for phrase in chain(*map(spellings, getattr(written, role))):
                 roles.setdefault(phrase, []).append((role, ""))
         self.cues = Phrases(roles.items())
         self.headers = Phrases(
@@ -182,6 +184,13 @@ class Scopes:
     def _reaches(self, between: range, sentence: range, forward: bool, listed: bool) -> bool:
         """Whether every comma and "and" on the way joins a list, rather than two statements."""
         words, table = self._words, self._table
+        inside = [words[at] for at in between if words[at] in "()"]
+        if (
+            forward
+            and inside[:1] == [")"]
+            and "(" in words[max(sentence.start, between.start - 12) : between.start]
+        ):
+            return False  # The cue stood in brackets.
         for at in between:
             if words[at] == ":" and forward and at > between.start + 1 and not listed:
                 if any(words[earlier] in _JOINS for earlier in range(between.start, at)):

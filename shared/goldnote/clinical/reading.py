@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 
 # Hyphens are not words, so "mild-to-moderate", "mild - to - moderate" and "mild to moderate" agree.
-_WORD = re.compile(r"(\d+(?:\.\d+)?|[^\W\d_]+(?:['’][st]\b)?|[^\w\s\-‐‑–—\ufeff])")
+_WORD = re.compile(r"(\d+(?:\.\d+)?|[^\W\d_]+(?:['’][stST]\b)?|[^\w\s\-‐‑–—\ufeff])")
 _STOP = re.compile(
     r"(?P<mark>[.!?]+)[\"')\]]*(?=[\s,]|$|[A-Z][A-Za-z])"
     r"|(?P<line>\n\s*)"

@@ -132,7 +132,11 @@ class Sections(Written):
         headed = {piece.header for piece in pieces}
         under: list[str | None] = []
         options: list[list[str]] = []
+        interrupted = None
         for index, piece in enumerate(pieces):
+            if piece.header and under:
+                # After a comparison in the midst of the findings, those go on.
+                interrupted = under[-1] if self.types[piece.header].sentences == 1 else None
             header = piece.header or (under[-1] if under else None)
             if header and not piece.header and pieces[index - 1].body:
                 header = self._signed(reading, piece, header)
@@ -143,8 +147,8 @@ class Sections(Written):
                 options.append([header])
             else:
                 then = self.types[header].then
-                unsigned = [n for n in then if n not in headed and not self.types[n].signs]
-                options.append([header, *unsigned])
+                free = [n for n in then if n not in headed or n == interrupted]
+                options.append([header, *(n for n in free if not self.types[n].signs)])
         if self.classifier is None or all(len(names) == 1 for names in options):
             return under
         return self.classifier.decode(reading, [piece.body for piece in pieces], options, under)

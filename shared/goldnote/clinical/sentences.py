@@ -75,11 +75,12 @@ class Classifier(Data):
         options: Sequence[Sequence[str]],
         headers: Sequence[str | None],
     ) -> list[str]:
-        kinds = breaks(reading, sentences)
-        if any(headers):
-            # A writer who uses headers does not start a section with a mere line break.
-            kinds = ["flat"] * len(kinds)
+        # Where a writer uses headers, neither a line break nor a sentence's place says much.
+        headed = any(headers)
+        kinds = ["flat"] * len(sentences) if headed else breaks(reading, sentences)
         rows = features(reading, sentences, kinds, [len(names) > 1 for names in options])
+        if headed:
+            rows = ([each for each in row if not each.startswith("flat ")] for row in rows)
         best = {START: 0.0}
         trail: list[dict[str, str]] = []
         for row, kind, names, header in zip(rows, kinds, options, headers, strict=True):
@@ -95,7 +96,9 @@ class Classifier(Data):
                 name: score + scores.get(name, -20.0) + _HEADER_BONUS * (name == header)
                 for name, (score, _) in steps.items()
             }
-        name = max(best, key=lambda last: best[last] + self.moves["end"][last][END])
+        name = max(
+            best, key=lambda last: best[last] + (0 if headed else self.moves["end"][last][END])
+        )
         path = []
         for step in reversed(trail):
             path.append(name)

@@ -11,7 +11,7 @@ cues:
   absent:
     before: >-
       no, not, without, w/o, never, neither, nor, non evidence of,
-      den(y|ies|ied|ying), denial of, negative for, neg for, -ve for, unremarkable for,
+      den(y|ies|ied|ying), denial of, negative for, neg for, unremarkable for, ve for,
       free (of|from), clear of, devoid of, absence of, lack(s|ed|ing|) of, lack(s|ed|ing), nil,
       (do|does|did|is|was|were|are|has|have|had|could|would|wo|ca)n't, cannot, can not,
       unable to, inability to, impossible to, fail(s|ed|ure|) to, rather than, instead of,
@@ -23,7 +23,7 @@ cues:
       no (suspicion|concern|suggestion) (of|for), not (suspicious|concerning) for,
       not (suggestive|typical|diagnostic) of, not (consistent|compatible) with,
       (not|n't) appear to (be|have)
-    just_before: absent, resolved, negative
+    just_before: absent, resolved, negative, none
     after: >-
       (not|no longer|never) (clearly|definitely|well|currently|been|be|again|) (seen|identified|
       visuali(s|z)ed|visible|present|evident|appreciated|demonstrated|detected|noted|found|
@@ -69,13 +69,13 @@ cues:
     just_after: versus, vs, suspected, unlikely, is likely, is probable, "?"
   present:
     before: >-
-      positive for, (notable|significant|remarkable) for, complain(s|ed|ing) of, c/o, admits to,
+      positive for, + ve for, (notable|significant|remarkable) for, complain(s|ed|ing) of, c/o, admits to,
       endors(es|ed), present(s|ed|ing) with, confirm(s|ed)
   historical:
     before: >-
       history, hx, h/o, pmh, pmhx, past medical, status post, s/p, previously, formerly,
       in the past, (years|months|year|month) ago, as a child, in childhood, last year
-    just_before: prior, previous, past, former, remote, old, childhood
+    just_before: quit, prior, previous, past, former, remote, old, childhood
     after: >-
       in the (remote|distant|) past, (years|months|year|month|yrs|decades) (ago|earlier|prior|before),
       as a (child|teenager|baby), (in|during) (childhood|infancy), last year, by history
@@ -95,8 +95,8 @@ cues:
   current:
     before: >-
       now, today, currently, present(s|ed|ing) (with|to|for), complain(s|ed|ing) of, c/o, admitted (with|for),
-      (comes|came) in, (who|that) [(presents|presented|comes|came|was admitted|is admitted)],
-      (is|was) found to have, new onset, new
+      (comes|came) in, [(presents|presented|comes|came)], (was|is) (admitted|transferred),
+      (is|was) found to have, recent, (day|days|week|weeks|hour|hours) history
     headers: >-
       history of (the|) present(ing|) (illness|complaint), hpi, chief complaint, assessment, plan,
       impression, findings, (physical|) exam(ination|), review of systems, medications, allergies,
@@ -125,16 +125,16 @@ ignore: >-
   improve(ment|d)|worsen(ing|ed)|progression),
   not only, not necessarily, not limited to, whether or not, no doubt, without doubt,
   without (any|much|significant|) (difficulty|incident|delay), (with and|) without (iv|intravenous|oral|) contrast,
-  not otherwise specified, gram negative, (not|n't) (yet|completely|fully|entirely|) (resolved|cleared),
+  not (submitted|available|received|provided), not otherwise specified, gram negative, (not|n't) (yet|completely|fully|entirely|) (resolved|cleared),
   (partial|incomplete|near|near complete|nearly complete|almost complete|some) (interval|)
   (resolution|clearing) of, (partially|nearly|almost|largely|mostly|incompletely) (completely|) resolved,
   (ensure|document|confirm|until) (complete|) resolution of,
   not (well|adequately|) controlled, not (responding|responsive) to, not (relieved|improved) (by|with),
-  (no|without) (prior|previous|old) (stud(y|ies)|exam(s|ination(s))|film(s)|imaging|comparison(s)),
-  (prior|previous|old) (stud(y|ies)|exam(s|ination(s))|film(s)|radiograph(s)|ct|chest), prior to,
+  (no|without) (prior|previous|old) (stud(y|ies)|exam(s|)|examination(s)|film(s)|imaging|comparison(s)),
+  (prior|previous|old) (stud(y|ies)|exam(s|)|examination(s)|film(s)|radiograph(s)|ct|chest), prior to,
   (year|years|yr|month|months|week|day) old, history (and|&) physical, history of present illness,
   (clinical|social|brief|natural) history, history :, history taking, poor history,
-  (day|days|week|weeks|hour|hours|month|months) history, in may, of may, may NUMBER,
+  (month|months) history, in may, of may, may NUMBER,
   as (soon|much|far) as possible, if (possible|any), either side,
   (with|by|per) (his|her|the) (mother|father|wife|husband|son|daughter|parents|family|sister|brother)
 

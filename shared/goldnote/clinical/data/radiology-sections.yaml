@@ -61,6 +61,7 @@ Comparison:
     - (None|None available|None.|None available.|No priors.|Not available.)
     - No (prior|previous|comparison) (studies|examinations|films|images) (are|were) available (for comparison|).
     - (Chest radiograph|Chest x-ray|CT|Portable chest|MRI|PA and lateral chest|Two views of the chest|Radiographs|CT chest) (dated|from|on|of) (03/04/2019|March 4, 2019|yesterday).
+    - Comparison is made (to|with) (the|) (prior|previous|earlier|) (study|examination|films) (of last year|from June|of the same day).
     - (Comparison is made|Compared|This study is compared|Correlation is made) (to|with) (the|a) (prior|previous) (study|examination|exam|CT) (of|from|dated) 03/04/2019.
     - (03/04/2019|March 4, 2019|2019-03-04|June, 2018|04, 2019|2019)(.|)
     - (None|None.|none|No comparison.|No comparisons.|None at this time.)
@@ -71,10 +72,10 @@ Technique:
     technique(s), technical (factors|data|details|aspects|quality), exam(ination|) (performed|type|description|),
     type of (exam|examination|study|test), study (performed|requested|description|), protocol, method(s), modality,
     (name of|title of|) (procedure(s)|operation) (performed|done|in detail|details|note|description|),
-    (description|details) of (the|) (procedure|operation|study|test), procedure and technique, technique of (the|) (procedure|exam|examination),
+    (description|details) of (the|) (procedure|operation|study|test), procedure and technique, (technique|procedure) and findings, technique of (the|) (procedure|exam|examination),
     (iv|oral|) contrast, (radiation|) dose, views, sequences, sedation, anesthesia, radiopharmaceutical,
     stress technique, nuclear protocol, complications, estimated blood loss
-  then: History, Comparison, Findings, Impression
+  then: History, Comparison, Findings
   share: 0.35
   sentences: 4
   examples:
@@ -82,10 +83,13 @@ Technique:
     - (Coronal and sagittal|Multiplanar|3D) (reformats|reconstructions|reformatted images) were (also |)(performed|obtained|reviewed).
     - (100|75|15) mL of (Isovue|Omnipaque|gadolinium|contrast) was (administered|injected|given) (intravenously|without complication).
     - (CT|MRI|Ultrasound|CT scan|Duplex examination) of the (abdomen|brain|pelvis|cervical spine|shoulder) (with|without|with and without) contrast.
-    - (CT|MRI|CT ANGIOGRAPHY|ULTRASOUND|DUPLEX ULTRASOUND|ECHOCARDIOGRAM|X-RAY) (OF THE |)(ABDOMEN AND PELVIS|CHEST|HEAD|LEFT KNEE|LEGS)( WITH CONTRAST| WITHOUT CONTRAST|)
+    - (CT|MRI|CT ANGIOGRAPHY|ULTRASOUND|DUPLEX ULTRASOUND|X-RAY) (OF THE |)(ABDOMEN AND PELVIS|CHEST|HEAD|LEFT KNEE|LEGS)( WITH CONTRAST| WITHOUT CONTRAST|)
+    - (RENAL|PELVIC|STRESS|SCREENING|BILATERAL|2-D|TRANSTHORACIC) (ULTRASOUND|ECHOCARDIOGRAM|MAMMOGRAM|ANGIOGRAM|DOPPLER)
     - (T1|T2|STIR|FLAIR|Diffusion) (and T2 |)weighted (sequences|images|imaging) (were|was) performed.
     - (Real-time|Gray-scale|Color Doppler|Transabdominal) (sonography|imaging|evaluation) was performed.
     - (Informed consent was obtained|The risks and benefits were explained|The patient was prepped and draped|The patient tolerated the procedure well|The skin was anesthetized with lidocaine).
+    - (The area|The skin|The site) was (localized|marked|cleansed|prepped and draped in the usual sterile fashion), and (local anesthetic was administered|a small incision was made|a bandage was applied).
+    - (Core biopsies|Specimens|Samples) were (obtained|sent to pathology), and the patient was (observed|discharged) without complications.
     - (A needle|A catheter|The probe|A guidewire) was (advanced|inserted|removed|placed) (under guidance|without difficulty|using sterile technique).
     - The patient (received|was injected with|was given) (10|30) (mCi|mg) of (technetium|tracer|midazolam) (at rest|intravenously).
 
@@ -93,7 +97,7 @@ Findings:
   headers: >-
     (imaging|radiographic|radiologic(al|)|ct|mri|ultrasound|gross|operative|) finding(s), observation(s),
     discussion, description, report, result(s), interpretation, findings and (results|interpretation),
-    measurements, (image|) analysis, general evaluation, biometry, (technique|procedure) and findings, (right|left) (leg|breast|kidney|lower extremity|upper extremity|)
+    measurements, (image|) analysis, general evaluation, biometry, (right|left) (leg|breast|kidney|lower extremity|upper extremity|)
   then: Impression, Sign off
   share: 0.95
   sentences: 12
@@ -112,6 +116,7 @@ Findings:
     - (Mild|Minimal|Stable|Multilevel|Scattered) (degenerative changes of the spine|thoracic spondylosis|calcified granulomas|aortic tortuosity|scoliosis|osteopenia|hyperexpansion)( are present| noted|).
     - (There is|Again seen is) (a|an) (opacity|nodule|density|fracture|mass|cyst) (in|projecting over) the (left|right) (lower lobe|midlung|apex|rib|kidney), (which may represent scarring|unchanged|measuring 8 mm).
     - (Frontal and lateral|PA and lateral) views (of the chest |)(show|demonstrate) (normal heart size|clear lungs|an unchanged silhouette).
+    - The (resting|maximal|peak) (heart rate|blood pressure|EKG|velocity) (was 78|showed sinus rhythm|increased to 140|remained unchanged).
     - (Normal|Intact) (rotator cuff|cruciate ligaments|flow|marrow signal|wall motion|valves|alignment).
     - The (arterial system|waveform|ejection fraction|fetus|placenta|mitral valve|ankle brachial index) (is|was) (normal|visualized|0.9|anterior).
     - At (L4-5|C5-6|this level) there is (no|mild|moderate) (canal stenosis|foraminal narrowing|facet arthropathy).

@@ -4,7 +4,7 @@ description: Digestive findings and their sites in abdominal CT, MR and ultrasou
 labelled_by: Synthetic text, model-labelled.
 encoder: false
 generated: 2000
-trust: 0.97
+trust: 1
 sections: radiology
 annotate: Findings, Impression
 context: Finding, Miscellaneous

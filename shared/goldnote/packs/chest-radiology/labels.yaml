@@ -26,6 +26,11 @@ Cardiomegaly:
       within: borderline (heart|cardiac) size, heart (size|) (is|) borderline (in size|.|COMMA)
       polarity: any
       value: uncertain
+    - term: Normal
+      within: >-
+        (heart|cardiac|cardiomediastinal) .. normal, (heart|cardiac|cardiomediastinal) ... within normal,
+        normal (size|sized|) (heart|cardiac|cardiomediastinal)
+      value: absent
 Consolidation:
   only_if_stated: true
   cases: [{<<: *finding, term: Consolidation}]
@@ -57,9 +62,7 @@ Mass:
   cases: [{<<: *finding, term: Mass, not_within: mass effect}]
 Nodule:
   only_if_stated: true
-  cases:
-    - {<<: *finding, term: Nodule, not_sentence: (more|less) sensitive}
-    - {<<: *finding, term: Nodular, within: nodular (opacit(y|ies)|densit(y|ies)|lesion(s))}
+  cases: [{<<: *finding, term: Nodule, not_sentence: (more|less) sensitive}]
 Pleural_Thickening:
   only_if_stated: true
   cases:

@@ -223,7 +223,7 @@ change:
         redemonstrat(ed|ion), re-demonstrat(ed|ion), stability, still, constant,
         (no|without) (significant|appreciable|substantial|relevant|definite|) (interval|) [change(s)] (in|from|since|compared|.|is|of),
         not (significantly|appreciably|substantially|) [changed], little [change]
-    New: {type: CHAN-CON-AP, says: "new(ly), develop(ed|ment|ing), has [appeared]"}
+    New: {type: CHAN-CON-AP, says: "new(ly), develop(ed|ment|ing), has [appeared], interval [appearance]"}
     Worse:
       type: CHAN-CON-WOR
       says: >-
@@ -238,17 +238,17 @@ change:
         (has|have|interval|since) (slightly|mildly|significantly|further|markedly|) [(decreased|diminished)],
         [decreased] .. (since|from|compared|interval), [decreased] in (size|extent), compar(ed|ison) ... [decreased],
         (partial|near complete|nearly complete|incomplete|almost complete) (interval|) [resolution],
-        (partially|nearly|almost|largely|mostly) (completely|) [resolved], [better] (aerated|expanded|inflated)
+        (partially|nearly|almost|largely|mostly) (completely|) [resolved], [better] (aerated|expanded|inflated|.)
     Resolved: {type: CHAN-CON-RES, says: "resolved, resolution, cleared, clearing, disappeared, disappearance"}
     Placed:
       type: CHAN-DEV-AP
       says: >-
-        placed, inserted, insertion, intubated, intubation, placement,
+        placed, implanted, inserted, insertion, intubated, intubation, placement,
         [new] .. (tube|catheter|line|picc|pacemaker|port|drain|stent)
     Moved:
       type: CHAN-DEV-PLACE
       says: >-
-        reposition(ed|ing), retracted, withdrawn, pulled, advancement, migrated, moved,
+        reposition(ed|ing), retracted, withdrawn, pulled, advancement, migrated, moved, lowered,
         (been|was) (slightly|further|) [advanced]
     Removed: {type: CHAN-DEV-DISA, says: "removed, removal, extubated, extubation, discontinued"}
 

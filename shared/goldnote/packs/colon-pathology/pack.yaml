@@ -6,7 +6,7 @@ description: >-
 labelled_by: Synthetic text, model-labelled.
 encoder: false
 generated: 2000
-trust: 0.97
+trust: 1
 context: Diagnosis
 sites:
   relation: located_at

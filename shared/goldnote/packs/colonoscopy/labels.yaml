@@ -3,7 +3,7 @@
 cecum_reached:
   cases:
     - type: Cecum_Not_Reached
-      within: cecum .. (not|never|no), cecal intubation .. (not|unsuccessful|failed|no), (not|unable|failed) ... cecum
+      within: cecum .. (not|never|no), cecal intubation .. (not|unsuccessful|failed|no), (not|unable|failed|to advance) .. cecum
       not_sentence: initially, at first, eventually, finally, ultimately
       not_section: &elsewhere Indication, Recommendation
       polarity: any
@@ -13,13 +13,14 @@ cecum_reached:
       not_section: *elsewhere
       polarity: any
       value: true
-    - {type: Cecum_Not_Reached, not_section: *elsewhere, polarity: any, value: false}
+    - {type: Cecum_Not_Reached, not_within: (advanced|passed) (up|) to, not_section: *elsewhere, polarity: any, value: false}
     - {type: Procedure_Aborted, not_section: *elsewhere, value: false}
     # To describe the cecum is to have been there.
     - type: Cecum, Ileocecal_Valve, Appendiceal_Orifice, Terminal_Ileum
       not_section: *elsewhere
       polarity: any
       value: true
+    - {type: Cecum_Not_Reached, not_section: *elsewhere, polarity: any, value: false}
 
 preparation_adequate:
   cases:
@@ -71,7 +72,7 @@ indication:
     - {<<: *reason, type: Polyp, temporality: historical, value: surveillance}
     - {<<: *reason, type: Screening, experiencer: any, polarity: any, value: screening}
     - {<<: *reason, type: Symptom, value: diagnostic}
-    - {<<: *reason, type: "Finding, Bleeding", section: Indication, polarity: "present, uncertain", value: diagnostic}
+    - {<<: *reason, type: "Finding, Bleeding, Inflammatory_Bowel_Disease", section: Indication, polarity: "present, uncertain", value: diagnostic}
     - {type: Screening, not_section: Recommendation, value: screening}
 
 withdrawal_time:
@@ -91,7 +92,7 @@ specimen_taken:
       not_sentence: not (be|) (retrieved|recovered)
       value: true
     - {type: No_Specimen, polarity: any, not_section: *elsewhere, value: false}
-    - type: Finding, Polyp, Procedure_Aborted, Cecum_Reached
+    - type: Finding, Polyp, Procedure_Aborted, Cecum_Reached, Cecum_Not_Reached
       polarity: any
       not_section: *elsewhere
       unless: [{type: "Polyp, Mass", not_section: *elsewhere}]

@@ -10,13 +10,14 @@ time:
     Withdrawal_Time: >-
       withdrawal ... [NUMBER (min|mins|minute|minutes) (and|COMMA|) NUMBER (s|sec|secs|second|seconds)],
       withdrawal ... [NUMBER (h|hr|hour|hours) NUMBER (m|min|minute|minutes) NUMBER (s|sec|second|seconds)],
-      (withdrawal|withdrawn|withdrew|withdrawing|pullback|pull back) ... [NUMBER (min|mins|minute|minutes)],
+      (withdrawal|pullback|pull back) .. [NUMBER (min|mins|minute|minutes)], withdrawal (time|duration) ... [NUMBER (min|mins|minutes)],
+      (withdrawn|withdrew|withdrawing) ... (over|for|in) .. [NUMBER (min|mins|minute|minutes)],
       withdrawal (time|duration) .. [NUMBER (: NUMBER|: NUMBER : NUMBER|m NUMBER s|m|seconds|)],
       withdrawal : [NUMBER : NUMBER], wt (:|=|) [NUMBER (min|mins|minutes)],
-      [NUMBER (min|mins|minute|minutes)] (of|on|for|were spent on|) (scope|) withdrawal (time|.|COMMA|was|and)
+      [NUMBER (min|mins|minute|minutes)] (of|on|for|were spent on|) (scope|) withdrawal (time|.|COMMA|END|was|and|showed|revealed)
     Total_Time: >-
       (total|procedure) (procedure|) (time|duration) .. [NUMBER (: NUMBER|: NUMBER : NUMBER|min|mins|minutes)],
-      scope out (time|) (:|) [NUMBER : NUMBER (: NUMBER|)]
+      (scope out|end time|time out) (time|) (:|) [NUMBER : NUMBER (: NUMBER|)]
 
 drug:
   terms:
@@ -27,7 +28,8 @@ drug:
     Diphenhydramine: {code: mesh D004155, says: "diphenhydramine, benadryl"}
     Other_Medication: >-
       glucagon, buscopan, hyoscine, entonox, ketamine, lidocaine, ondansetron, zofran, promethazine,
-      phenergan, atropine, flumazenil, naloxone, narcan, epinephrine, adrenaline, simethicone, diazepam, valium
+      phenergan, atropine, flumazenil, naloxone, narcan, epinephrine, adrenaline, simethicone, diazepam, valium,
+      alfentanil, remifentanil, remimazolam, morphine, nitrous oxide
 
 polyp:
   terms:
@@ -57,7 +59,7 @@ site:
     Sigmoid_Colon: {code: mesh D012809, says: (mid|)sigmoid (colon|)}
     Rectosigmoid: (rectosigmoid|recto sigmoid) (colon|junction|)
     Rectum: {code: mesh D012007, says: "rectum, rectal (vault|ampulla|)"}
-    Anus: {code: mesh D001003, says: "anus, anal (canal|verge), anorectal junction, dentate line, perianal"}
+    Anus: {code: mesh D001003, says: "anus, anal (canal|verge|), anorectal junction, dentate line, perianal"}
     Other_Location: >-
       (right|left) (sided|) colon, (right|left) side of the colon, (ileocolonic|ileocolic|) anastomosis,
       stomach, gastric, antrum, fundus, duoden(um|al), esophag(us|eal)
@@ -81,7 +83,7 @@ finding:
     Mass: mass(es), tumo(u|)r(s), neoplasm(s), (adeno|)carcinoma, cancer, malignancy
     Colitis:
       code: mesh D003092
-      says: (pan|)colitis, proctitis, ileitis, proctosigmoiditis, diverticulitis, inflammation, inflamed, erythema(tous), friab(le|ility)
+      says: (pan|ischemic |radiation |)colitis, (radiation|) proctitis, ileitis, proctosigmoiditis, diverticulitis, inflammation, inflamed, erythema(tous), friab(le|ility)
     Ulcer: ulcer(s), ulceration(s), erosion(s), aphthae
     Angiodysplasia:
       code: mesh D016888
@@ -94,7 +96,7 @@ complication:
   terms:
     Bleeding: bleeding, oozing, hemorrhage
     Perforation: perforation
-    Cardiopulmonary_Event: hypoxia, hypoxemia, desaturation, bradycardia, hypotension, arrhythmia, vasovagal, apnea
+    Cardiopulmonary_Event: hypoxia, hypoxemia, desaturation, bradycardia, hypotension, arrhythmia, vasovagal, apnea, tachycardia, aspiration
 
 method:
   terms:
@@ -117,9 +119,9 @@ quality:
   terms:
     Cecum_Reached: >-
       [(advanced|advance|advancing|passed|pass|inserted|introduced|maneuvered|manoeuvred|negotiated|navigated|guided|
-      brought|taken|carried|moved|pushed|progressed|traversed|continued|proceeded)] ...
+      intubated|brought|taken|carried|moved|pushed|progressed|traversed|continued|proceeded)] ...
       (to|into|until|till|toward|towards|as far as|reaching|reach|level of) .. (cecum|cecal|ileum|ti|ileocecal|appendiceal),
-      [(advanced|passed)] ... (and|COMMA) (the|finally|) cecum,
+      [(advanced|passed)] ... (and|COMMA) (the|finally|) cecum, [insertion] to the (terminal|) (cecum|ileum),
       [(reached|reach|reaching|intubated|entered|identified|visuali(s|z)ed|cannulated)] (the|) (base of the|terminal|) (cecum|ileum),
       (cecum|ileum|ti|cecal pole|cecal base) .. [(reached|intubated|entered|cannulated|achieved|attained)],
       (cecum|ileocecal valve|appendiceal orifice|cecal landmarks) .. [(identified|visuali(s|z)ed|photographed|confirmed|documented)],
@@ -137,6 +139,8 @@ quality:
       [(not|unable to) (be|) (traversed|passed|negotiated)], prevent(ing|ed) [further (passage|advancement|insertion|progress)],
       [(extent|depth of insertion)] (of (the|) exam(ination|)|reached|) (:|was) .. (ascending|hepatic|transverse|splenic|descending|sigmoid),
       [only] (to|as far as) the .. (ascending|hepatic|transverse|splenic|descending|sigmoid),
+      [(advanced|passed)] (up|) to the (level of the|) (proximal|mid|distal|) (ascending|hepatic|transverse|splenic|descending|sigmoid),
+      [(attempt(s)|tried|trying) to (advance|pass|reach)] ... (unsuccessful|failed|without success),
       [as far as] the .. (ascending|hepatic|transverse|splenic|descending|sigmoid),
       (flexible|flex) (sigmoidoscopy|sig), sigmoidoscop(y|e)
     Adequate_Preparation: >-
@@ -147,6 +151,7 @@ quality:
     Inadequate_Preparation: >-
       (prep|preparation|cleansing|cleanout) .. [(poor|fair|inadequate|suboptimal|sub optimal|unsatisfactory|insufficient|marginal|incomplete)],
       (prep|preparation) ... (was|is|be|as|considered|deemed|rated|quality|:) (very|overall|only|rather|) [(poor|fair|inadequate|suboptimal|unsatisfactory)],
+      (prep|preparation) ... (but|and) [(poor|inadequate)] (in|on|at),
       (prep|preparation) .. [(not|less than) (very|) (good|adequate|satisfactory|optimal|ideal|sufficient)],
       [(poor|fair|inadequate|suboptimal|sub optimal|unsatisfactory|insufficient|marginal|incomplete)] (quality|quality of|) (the|) (bowel|colon|colonic|) (prep|preparation|cleansing),
       (poorly|inadequately|not well|not adequately) (prepped|prepared|cleansed), unprepped, unprepared
@@ -201,7 +206,7 @@ plain:
       (identify|detect|detection of|exclude|identification of|look for|visuali(s|z)e) .. [polyp(s)],
       [polyp(s)] ... (be|been) (missed|overlooked|obscured), (missed|missing|miss) .. [(polyp(s)|lesion(s))],
       (post|) polypectomy (site(s)|scar(s)), postpolypectomy, polyp (trap|detection), adenoma detection,
-      biopsy (results|report), boston scientific, (possible|possibly) (biopsy|polypectomy)
+      time to cecum, biopsy (results|report), boston scientific, (possible|possibly) (biopsy|polypectomy)
     Filler: >-
       advanced, passed, inserted, introduced, reached, identified, visualized, good, excellent, adequate, poor,
       fair, removed, taken, sent, complete, total, only, the, a, an, of, and, or, in, to, was, were, with, no, not,

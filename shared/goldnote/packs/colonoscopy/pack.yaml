@@ -6,7 +6,7 @@ description: >-
 labelled_by: Synthetic text, model-labelled.
 encoder: false
 generated: 2500
-trust: 0.97
+trust: 1
 context: Polyp, Procedure_Technique, Finding, Complication, Abort_Reason, Indication
 sites:
   relation: located_at

@@ -9,11 +9,11 @@ Indication:
   then: Procedure
   stays: >-
     previous(ly), prior, ago, last, earlier, history, in (19|20), at (that|the) time, underwent, had (a|an),
-    has had, outside, (ct|enema|colonography), was referred, in NUMBER (.|COMMA|and|with|showed|found)
+    has had, known, outside, (ct|enema|colonography), was referred, in NUMBER (.|COMMA|and|with|showed|found)
 Procedure:
   headers: >-
     (name of|title of|operative|) (procedure(s)|operation) (performed|in detail|details|note|description|report|),
-    (description|details) of (the|) (procedure|operation), description, technique, (pre|)medication(s), medicines,
+    (description|details) of (the|) (procedure|operation), description, (operative|procedure) course, technique, (pre|)medication(s), medicines,
     (premedication and|) sedation, an(a|)esthesia, instrument(s) (used|), (colono|endo|)scope, consent, monitoring,
     (quality of|) (the|) (bowel|colon|) prep(aration|) (quality|), extent (of (the|) exam(ination|)|reached|),
     depth of insertion, cecum reached, cecal intubation (time|), (scope|) withdrawal (time|), bbps,
@@ -24,7 +24,8 @@ Procedure:
     (cecum|ileum) .. (reached|intubated|identified|visuali(s|z)ed|entered), (reached|to|into) the (cecum|terminal ileum),
     prep(aration|) .. (excellent|good|adequate|fair|poor|inadequate), (excellent|good|adequate|fair|poor|inadequate) .. prep(aration|),
     (was|were) (found|seen|noted|removed|resected|identified|taken), withdrawal time, bbps, boston, no polyp(s),
-    NUMBER mm .. polyp(s), normal (colon|colonoscopy|mucosa|exam|examination), procedure was
+    NUMBER mm .. polyp(s), normal (colon|colonoscopy|mucosa|exam|examination), procedure was,
+    cecal (intubation|landmarks), appendiceal orifice, ileocecal valve
 Findings:
   headers: (operative|endoscopic|gross|colonoscopy|procedure and|) finding(s), result(s), intervention(s)
 Impression:

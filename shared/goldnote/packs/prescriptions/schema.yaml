@@ -4,7 +4,7 @@ entities:
       A drug that the patient takes now, from its name to the end of its directions. A morning and
       a different evening dose are two prescriptions on one span.
     attributes:
-      - {name: DrugName, kind: text, description: The generic name.}
+      - {name: DrugName, kind: text, description: The name as written.}
       - {name: DrugDose, kind: number, description: The amount taken each time.}
       - {name: DoseUnit, values: [mg, g, mcg, ml, units]}
       - name: Frequency

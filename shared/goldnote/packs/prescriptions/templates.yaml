@@ -155,229 +155,37 @@ lists:
     - {text: PRN, value: "As_Required"}
     - {text: if needed, value: "As_Required"}
     - {text: as rescue medication, value: "As_Required"}
-  drug:
-    # Anti-seizure drugs.
-    - {text: acetazolamide, value: Acetazolamide}
-    - {text: brivaracetam, value: Brivaracetam}
-    - {text: cannabidiol, value: Cannabidiol}
-    - {text: carbamazepine, value: Carbamazepine, weight: 6}
-    - {text: cenobamate, value: Cenobamate}
-    - {text: clobazam, value: Clobazam, weight: 6}
-    - {text: clonazepam, value: Clonazepam}
-    - {text: diazepam, value: Diazepam}
-    - {text: eslicarbazepine, value: Eslicarbazepine}
-    - {text: eslicarbazepine acetate, value: Eslicarbazepine Acetate}
-    - {text: ethosuximide, value: Ethosuximide}
-    - {text: everolimus, value: Everolimus}
-    - {text: felbamate, value: Felbamate}
-    - {text: fenfluramine, value: Fenfluramine}
-    - {text: gabapentin, value: Gabapentin}
-    - {text: ganaxolone, value: Ganaxolone}
-    - {text: lacosamide, value: Lacosamide, weight: 6}
-    - {text: lamotrigine, value: Lamotrigine, weight: 6}
-    - {text: levetiracetam, value: Levetiracetam, weight: 6}
-    - {text: lorazepam, value: Lorazepam}
-    - {text: midazolam, value: Midazolam}
-    - {text: nitrazepam, value: Nitrazepam}
-    - {text: oxcarbazepine, value: Oxcarbazepine}
-    - {text: perampanel, value: Perampanel}
-    - {text: phenobarbital, value: Phenobarbital}
-    - {text: phenytoin, value: Phenytoin, weight: 6}
-    - {text: piracetam, value: Piracetam}
-    - {text: pregabalin, value: Pregabalin}
-    - {text: primidone, value: Primidone}
-    - {text: retigabine, value: Retigabine}
-    - {text: rufinamide, value: Rufinamide}
-    - {text: sodium valproate, value: Sodium Valproate, weight: 6}
-    - {text: stiripentol, value: Stiripentol}
-    - {text: sulthiame, value: Sulthiame}
-    - {text: tiagabine, value: Tiagabine}
-    - {text: topiramate, value: Topiramate, weight: 6}
-    - {text: vigabatrin, value: Vigabatrin}
-    - {text: zonisamide, value: Zonisamide, weight: 6}
-    - {text: Carbamazepine, value: Carbamazepine, weight: 6}
-    - {text: Lamotrigine, value: Lamotrigine, weight: 6}
-    - {text: Levetiracetam, value: Levetiracetam, weight: 6}
-    - {text: Sodium Valproate, value: Sodium Valproate, weight: 6}
-    - {text: Topiramate, value: Topiramate, weight: 6}
-    - {text: Zonisamide, value: Zonisamide, weight: 6}
-    - {text: Clobazam, value: Clobazam, weight: 6}
-    - {text: Lacosamide, value: Lacosamide, weight: 6}
-    - {text: Phenytoin, value: Phenytoin, weight: 6}
-    # Brands and other names.
-    - {text: Keppra, value: Levetiracetam}
-    - {text: Desitrend, value: Levetiracetam}
-    - {text: Lamictal, value: Lamotrigine}
-    - {text: Epilim, value: Sodium Valproate}
-    - {text: Epilim Chrono, value: Sodium Valproate}
-    - {text: Episenta, value: Sodium Valproate}
-    - {text: Depakote, value: Sodium Valproate}
-    - {text: valproate, value: Sodium Valproate}
-    - {text: valproic acid, value: Sodium Valproate}
-    - {text: Tegretol, value: Carbamazepine}
-    - {text: Tegretol Retard, value: Carbamazepine}
-    - {text: Topamax, value: Topiramate}
-    - {text: Zonegran, value: Zonisamide}
-    - {text: Vimpat, value: Lacosamide}
-    - {text: Fycompa, value: Perampanel}
-    - {text: Briviact, value: Brivaracetam}
-    - {text: Zebinix, value: Eslicarbazepine}
-    - {text: Trileptal, value: Oxcarbazepine}
-    - {text: Frisium, value: Clobazam}
-    - {text: Rivotril, value: Clonazepam}
-    - {text: Epanutin, value: Phenytoin}
-    - {text: Dilantin, value: Phenytoin}
-    - {text: Lyrica, value: Pregabalin}
-    - {text: Neurontin, value: Gabapentin}
-    - {text: Zarontin, value: Ethosuximide}
-    - {text: Sabril, value: Vigabatrin}
-    - {text: Mysoline, value: Primidone}
-    - {text: phenobarbitone, value: Phenobarbital}
-    - {text: Ontozry, value: Cenobamate}
-    - {text: Buccolam, value: Midazolam}
-    - {text: Lipitor, value: Atorvastatin}
-    - {text: Lasix, value: Furosemide}
-    - {text: Plavix, value: Clopidogrel}
-    - {text: Eliquis, value: Apixaban}
-    - {text: Xarelto, value: Rivaroxaban}
-    - {text: Coumadin, value: Warfarin}
-    - {text: Synthroid, value: Levothyroxine}
-    - {text: Zoloft, value: Sertraline}
-    - {text: Prozac, value: Fluoxetine}
-    - {text: Ventolin, value: Salbutamol}
-    - {text: Tylenol, value: Paracetamol}
-    - {text: Nexium, value: Esomeprazole}
-    - {text: Glucophage, value: Metformin}
-    - {text: Norvasc, value: Amlodipine}
-    - {text: Lantus, value: Insulin Glargine}
-    # Other drugs.
-    - {text: acetaminophen, value: Acetaminophen}
-    - {text: aciclovir, value: Aciclovir}
-    - {text: albuterol, value: Albuterol}
-    - {text: alendronate, value: Alendronate}
-    - {text: allopurinol, value: Allopurinol}
-    - {text: amiodarone, value: Amiodarone}
-    - {text: amitriptyline, value: Amitriptyline}
-    - {text: amlodipine, value: Amlodipine}
-    - {text: amoxicillin, value: Amoxicillin}
-    - {text: anastrozole, value: Anastrozole}
-    - {text: apixaban, value: Apixaban}
-    - {text: aripiprazole, value: Aripiprazole}
-    - {text: aspirin, value: Aspirin}
-    - {text: atenolol, value: Atenolol}
-    - {text: atorvastatin, value: Atorvastatin}
-    - {text: azathioprine, value: Azathioprine}
-    - {text: azithromycin, value: Azithromycin}
-    - {text: baclofen, value: Baclofen}
-    - {text: bendroflumethiazide, value: Bendroflumethiazide}
-    - {text: bisoprolol, value: Bisoprolol}
-    - {text: budesonide, value: Budesonide}
-    - {text: bumetanide, value: Bumetanide}
-    - {text: buprenorphine, value: Buprenorphine}
-    - {text: candesartan, value: Candesartan}
-    - {text: carvedilol, value: Carvedilol}
-    - {text: cefalexin, value: Cefalexin}
-    - {text: cetirizine, value: Cetirizine}
-    - {text: ciprofloxacin, value: Ciprofloxacin}
-    - {text: citalopram, value: Citalopram}
-    - {text: clarithromycin, value: Clarithromycin}
-    - {text: clopidogrel, value: Clopidogrel}
-    - {text: clozapine, value: Clozapine}
-    - {text: co-amoxiclav, value: Co-amoxiclav}
-    - {text: co-codamol, value: Co-codamol}
-    - {text: codeine, value: Codeine}
-    - {text: colchicine, value: Colchicine}
-    - {text: dabigatran, value: Dabigatran}
-    - {text: dapagliflozin, value: Dapagliflozin}
-    - {text: dexamethasone, value: Dexamethasone}
-    - {text: diclofenac, value: Diclofenac}
-    - {text: digoxin, value: Digoxin}
-    - {text: diltiazem, value: Diltiazem}
-    - {text: donepezil, value: Donepezil}
-    - {text: doxazosin, value: Doxazosin}
-    - {text: doxycycline, value: Doxycycline}
-    - {text: duloxetine, value: Duloxetine}
-    - {text: edoxaban, value: Edoxaban}
-    - {text: empagliflozin, value: Empagliflozin}
-    - {text: enalapril, value: Enalapril}
-    - {text: enoxaparin, value: Enoxaparin}
-    - {text: escitalopram, value: Escitalopram}
-    - {text: esomeprazole, value: Esomeprazole}
-    - {text: ezetimibe, value: Ezetimibe}
-    - {text: famotidine, value: Famotidine}
-    - {text: ferrous sulfate, value: Ferrous Sulfate}
-    - {text: finasteride, value: Finasteride}
-    - {text: flucloxacillin, value: Flucloxacillin}
-    - {text: fluoxetine, value: Fluoxetine}
-    - {text: folic acid, value: Folic Acid}
-    - {text: furosemide, value: Furosemide}
-    - {text: gliclazide, value: Gliclazide}
-    - {text: glipizide, value: Glipizide}
-    - {text: haloperidol, value: Haloperidol}
-    - {text: hydrochlorothiazide, value: Hydrochlorothiazide}
-    - {text: hydrocortisone, value: Hydrocortisone}
-    - {text: hydroxychloroquine, value: Hydroxychloroquine}
-    - {text: ibuprofen, value: Ibuprofen}
-    - {text: indapamide, value: Indapamide}
-    - {text: insulin glargine, value: Insulin Glargine}
-    - {text: isosorbide mononitrate, value: Isosorbide Mononitrate}
-    - {text: lactulose, value: Lactulose}
-    - {text: lansoprazole, value: Lansoprazole}
-    - {text: levodopa, value: Levodopa}
-    - {text: levothyroxine, value: Levothyroxine}
-    - {text: lisinopril, value: Lisinopril}
-    - {text: lithium, value: Lithium}
-    - {text: loperamide, value: Loperamide}
-    - {text: loratadine, value: Loratadine}
-    - {text: losartan, value: Losartan}
-    - {text: melatonin, value: Melatonin}
-    - {text: memantine, value: Memantine}
-    - {text: mesalazine, value: Mesalazine}
-    - {text: metformin, value: Metformin}
-    - {text: methadone, value: Methadone}
-    - {text: methotrexate, value: Methotrexate}
-    - {text: metoclopramide, value: Metoclopramide}
-    - {text: metoprolol, value: Metoprolol}
-    - {text: metronidazole, value: Metronidazole}
-    - {text: mirtazapine, value: Mirtazapine}
-    - {text: montelukast, value: Montelukast}
-    - {text: morphine, value: Morphine}
-    - {text: naproxen, value: Naproxen}
-    - {text: nifedipine, value: Nifedipine}
-    - {text: nitrofurantoin, value: Nitrofurantoin}
-    - {text: olanzapine, value: Olanzapine}
-    - {text: omeprazole, value: Omeprazole}
-    - {text: ondansetron, value: Ondansetron}
-    - {text: oxycodone, value: Oxycodone}
-    - {text: pantoprazole, value: Pantoprazole}
-    - {text: paracetamol, value: Paracetamol}
-    - {text: paroxetine, value: Paroxetine}
-    - {text: perindopril, value: Perindopril}
-    - {text: pravastatin, value: Pravastatin}
-    - {text: prednisolone, value: Prednisolone}
-    - {text: prednisone, value: Prednisone}
-    - {text: propranolol, value: Propranolol}
-    - {text: quetiapine, value: Quetiapine}
-    - {text: ramipril, value: Ramipril}
-    - {text: risperidone, value: Risperidone}
-    - {text: rivaroxaban, value: Rivaroxaban}
-    - {text: rosuvastatin, value: Rosuvastatin}
-    - {text: salbutamol, value: Salbutamol}
-    - {text: senna, value: Senna}
-    - {text: sertraline, value: Sertraline}
-    - {text: simvastatin, value: Simvastatin}
-    - {text: sitagliptin, value: Sitagliptin}
-    - {text: spironolactone, value: Spironolactone}
-    - {text: sumatriptan, value: Sumatriptan}
-    - {text: tamoxifen, value: Tamoxifen}
-    - {text: tamsulosin, value: Tamsulosin}
-    - {text: thiamine, value: Thiamine}
-    - {text: tramadol, value: Tramadol}
-    - {text: trazodone, value: Trazodone}
-    - {text: trimethoprim, value: Trimethoprim}
-    - {text: valsartan, value: Valsartan}
-    - {text: venlafaxine, value: Venlafaxine}
-    - {text: verapamil, value: Verapamil}
-    - {text: warfarin, value: Warfarin}
-    - {text: zolpidem, value: Zolpidem}
-    - {text: zopiclone, value: Zopiclone}
+  drug: ["{common}", "{other}", "{other}"]
+  common:
+    [carbamazepine, clobazam, lacosamide, lamotrigine, levetiracetam, phenytoin, sodium valproate,
+     topiramate, zonisamide, Carbamazepine, Lamotrigine, Levetiracetam, Sodium Valproate,
+     Topiramate, Zonisamide, Clobazam, Lacosamide, Phenytoin]
+  other:
+    [acetazolamide, brivaracetam, cannabidiol, cenobamate, clonazepam, diazepam, eslicarbazepine,
+     eslicarbazepine acetate, ethosuximide, everolimus, felbamate, fenfluramine, gabapentin,
+     ganaxolone, lorazepam, midazolam, nitrazepam, oxcarbazepine, perampanel, phenobarbital,
+     piracetam, pregabalin, primidone, retigabine, rufinamide, stiripentol, sulthiame, tiagabine,
+     vigabatrin, Keppra, Desitrend, Lamictal, Epilim, Epilim Chrono, Episenta, Depakote, valproate,
+     valproic acid, Tegretol, Tegretol Retard, Topamax, Zonegran, Vimpat, Fycompa, Briviact,
+     Zebinix, Trileptal, Frisium, Rivotril, Epanutin, Dilantin, Lyrica, Neurontin, Zarontin, Sabril,
+     Mysoline, phenobarbitone, Ontozry, Buccolam, Lipitor, Lasix, Plavix, Eliquis, Xarelto,
+     Coumadin, Synthroid, Zoloft, Prozac, Ventolin, Tylenol, Nexium, Glucophage, Norvasc, Lantus,
+     acetaminophen, aciclovir, albuterol, alendronate, allopurinol, amiodarone, amitriptyline,
+     amlodipine, amoxicillin, anastrozole, apixaban, aripiprazole, aspirin, atenolol, atorvastatin,
+     azathioprine, azithromycin, baclofen, bendroflumethiazide, bisoprolol, budesonide, bumetanide,
+     buprenorphine, candesartan, carvedilol, cefalexin, cetirizine, ciprofloxacin, citalopram,
+     clarithromycin, clopidogrel, clozapine, co-amoxiclav, co-codamol, codeine, colchicine,
+     dabigatran, dapagliflozin, dexamethasone, diclofenac, digoxin, diltiazem, donepezil, doxazosin,
+     doxycycline, duloxetine, edoxaban, empagliflozin, enalapril, enoxaparin, escitalopram,
+     esomeprazole, ezetimibe, famotidine, ferrous sulfate, finasteride, flucloxacillin, fluoxetine,
+     folic acid, furosemide, gliclazide, glipizide, haloperidol, hydrochlorothiazide,
+     hydrocortisone, hydroxychloroquine, ibuprofen, indapamide, insulin glargine,
+     isosorbide mononitrate, lactulose, lansoprazole, levodopa, levothyroxine, lisinopril, lithium,
+     loperamide, loratadine, losartan, melatonin, memantine, mesalazine, metformin, methadone,
+     methotrexate, metoclopramide, metoprolol, metronidazole, mirtazapine, montelukast, morphine,
+     naproxen, nifedipine, nitrofurantoin, olanzapine, omeprazole, ondansetron, oxycodone,
+     pantoprazole, paracetamol, paroxetine, perindopril, pravastatin, prednisolone, prednisone,
+     propranolol, quetiapine, ramipril, risperidone, rivaroxaban, rosuvastatin, salbutamol, senna,
+     sertraline, simvastatin, sitagliptin, spironolactone, sumatriptan, tamoxifen, tamsulosin,
+     thiamine, tramadol, trazodone, trimethoprim, valsartan, venlafaxine, verapamil, warfarin,
+     zolpidem, zopiclone]
