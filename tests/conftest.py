@@ -1,13 +1,9 @@
-from pathlib import Path
-
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.stack import running
 
-pytest_plugins = (
-    ["tests.web.fixtures"] if (Path(__file__).parent / "web/fixtures.py").exists() else []
-)
+pytest_plugins = ["tests.web.fixtures"]
 
 settings.register_profile(
     "quick",

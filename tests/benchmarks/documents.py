@@ -195,8 +195,8 @@ def measure(letters, size, arguments):
         return bench.times
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+def main(description=__doc__, corpus=Letters, measure=measure):
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--data", type=Path)
     parser.add_argument("--sizes", type=int, nargs="+", default=[1000, 200_000])
     parser.add_argument("--repeats", type=int, default=21)
@@ -204,7 +204,7 @@ def main():
     arguments = parser.parse_args()
     if min(arguments.sizes) < 1000:
         parser.error("the smallest size is 1000")
-    letters = Letters(arguments.data)
+    letters = corpus(arguments.data)
     results = [measure(letters, size, arguments) for size in arguments.sizes]
     print(f"{'Documents':40}", *(f"{size:>10,} " for size in arguments.sizes))
     for name, first in results[0].items():

@@ -11,7 +11,7 @@ from goldnote import cli
 
 @pytest.fixture
 def run(stack, study):
-    cli._gather()
+    cli.gathered()
     runner = CliRunner(env={"GOLDNOTE_URL": stack.url, "GOLDNOTE_TOKEN": stack.key})
 
     def run(line, status=0):

@@ -24,7 +24,8 @@ def cli() -> None:
     """
 
 
-def _gather() -> None:
+def gathered() -> click.Group:
+    """The program, with every command that a module of this package defines."""
     commands = [
         value
         for module in pkgutil.iter_modules(__path__)
@@ -40,12 +41,12 @@ def _gather() -> None:
     for command in commands:
         if command not in held:
             cli.add_command(command)
+    return cli
 
 
 def main() -> None:
-    _gather()
     try:
-        cli(prog_name="goldnote")
+        gathered()(prog_name="goldnote")
     except (GoldnoteError, OSError) as error:
         click.echo(f"Error: {error}", err=True)
         sys.exit(1)

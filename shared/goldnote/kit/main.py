@@ -26,6 +26,7 @@ def main(name: str) -> None:
     os.environ["ORT_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
     if arguments.command == "openapi":
+        logs.configure(name, "warning")
         print(json.dumps(_service(name).app().openapi(), indent=1))
         return
     settings = Settings()
