@@ -47,6 +47,7 @@ async def annotate(job: Running) -> CorpusAnnotated:
             await asyncio.sleep(0.2)
         row = await job.runtime.jobs.rows.find_one({"_id": job.id}, {"answered": 1})
         job.progress((row or {}).get("answered", 0), job.state["total"], "Annotating")
+    job.runtime.part(Answers).forget()
     result = CorpusAnnotated(model_version=job.state["version"], skipped=job.state["skipped"])
     async for part in parts.find({"job": job.id}, {"ids": 0}):
         result.documents += part["written"]
@@ -59,7 +60,9 @@ async def assist(job: Running) -> None:
     live = {"_id": job.params["job"], "status": {"$in": ["queued", "running"]}, "cancel": None}
     while await job.runtime.jobs.rows.find_one(live, {}):
         if not await _work(job, await access_of(job), job.params):
-            return
+            break
+    # An idle worker would not hear of an erasure, so it keeps no sentence.
+    job.runtime.part(Answers).forget()
 
 
 async def _plan(job: Running, access: Access) -> None:

@@ -54,16 +54,29 @@ def _shared(one: Entity, other: Entity) -> float:
 
 def doubts(examples: Sequence[Example], answers: Sequence[Graph]) -> list[Doubt]:
     """The most doubted first."""
+    uses: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for example in examples:
+        for entity in example.graph.entities:
+            uses[_head(example, entity)].add(example.key)
     found = [
         doubt
         for example, answer in zip(examples, answers, strict=True)
-        for doubt in _doubts(example, answer)
+        for doubt in _doubts(example, answer, uses)
     ]
     return sorted(found, key=lambda doubt: -doubt.score)
 
 
-def _doubts(example: Example, answer: Graph) -> Iterator[Doubt]:
-    """Most in doubt is an entity whose own type the model rules out, for one that nobody marked."""
+def _head(example: Example, entity: Entity) -> tuple[str, str]:
+    return entity.type, term_key(quote(example.text, entity.spans)).rpartition(" ")[2]
+
+
+def _doubts(
+    example: Example, answer: Graph, uses: dict[tuple[str, str], set[str]]
+) -> Iterator[Doubt]:
+    """Most in doubt is an entity whose own type the model rules out, for one that nobody marked.
+
+    A type that other documents give the same word too is more likely a hard case than a slip.
+    """
     marked = asked(example, example.graph).entities
     for entity in marked:
         near = [each for each in answer.entities if _shared(each, entity)]
@@ -76,7 +89,8 @@ def _doubts(example: Example, answer: Graph) -> Iterator[Doubt]:
             if not any(other.type == each.type and _shared(other, each) for other in marked)
         ]
         rival, kind = max(rivals, default=(0, None))
-        score = round((1 - support) ** 4 * (0.2 + 0.8 * rival), 3)
+        rarity = min(1, 1.3 * len(uses[_head(example, entity)]) ** -0.4)
+        score = round((1 - support) ** 4 * (0.2 + 0.8 * rival) * rarity, 3)
         if score > 0.05:
             own = {"document": example.id, "id": entity.id, "span": (entity.start, entity.end)}
             yield Doubt(**own, type=entity.type, score=score, suggested=kind)

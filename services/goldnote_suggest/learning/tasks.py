@@ -36,7 +36,7 @@ async def train_project(job: Running) -> Trained | None:
 async def _train_project(job: Running, access: Access, asked: Train) -> Trained | None:
     runtime, registry = job.runtime, job.runtime.part(Registry)
     automatic, state = "automatic" in job.params, await registry.state(access.id)
-    if automatic and not (state.serving or access.project.settings.suggestions):
+    if automatic and (state.pinned or not (state.serving or access.project.settings.suggestions)):
         return None
     job.progress(stage="Reading annotations")
     material = await gather(runtime, access, asked.release, asked.full)
@@ -115,7 +115,7 @@ async def _store(job: Running, model: Stored, report: Report, erasures: int) -> 
     if state.erasures != erasures:
         await job.runtime.blobs.delete(model.blob)
         raise NotReady("Documents were erased during training, so it starts again.")
-    model.note = "Another model is pinned." if state.pinned else model.note
+    model.note = model.note or ("Another model is pinned." if state.pinned else "")
     answers = {e.id: graph for e, graph in zip(report.examples, report.answers, strict=True)}
     await registry.add(model, not model.note, [*answers.items()])
     # Resting as long as it worked leaves annotators at least half of the machine's time.

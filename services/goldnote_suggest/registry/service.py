@@ -69,8 +69,8 @@ class ModelService:
             version, _ = await self._answers.resolve(access, state, asked)
             pinned = str(Version(version.number, version.feedback))
             await self._registry.serve(access.id, version.number)
-        elif state.pinned and state.serving != (number := Version.parse(state.pinned).number):
-            await self._registry.serve(access.id, number)
+        elif state.pinned:
+            await self._queue.note(access.id, finished=True)
         await self._registry.change(access.id, {"$set": {"pinned": pinned}})
         return await self.status(access)
 

@@ -27,6 +27,8 @@ _ENCODED_AT_ONCE = 500
 _RATE = 4e-3
 _ENCODER_RATE = 1.5e-4
 _LARGE = 15_000
+# Past this size, a corpus needs fewer passes.
+_SMALL_TOKENS = 30_000
 _TOKENS_SEEN = 2_500_000
 
 
@@ -41,7 +43,6 @@ class Learner:
         settings: Settings,
         progress: Callable[[str, int, int], None],
     ) -> None:
-        torch.set_num_threads(settings.threads)
         torch.manual_seed(settings.seed)
         self.corpus, self.card, self.templates = corpus, card, templates
         self.encoder, self.settings, self.progress = encoder, settings, progress
@@ -51,6 +52,8 @@ class Learner:
         real = sum(
             not (corpus.generated[gold.row] or corpus.varied[gold.row]) for gold in corpus.gold
         )
+        # A small network's steps are too short to share: a second thread would mostly wait.
+        torch.set_num_threads(settings.threads if origin or real > _LARGE else 1)
         self.sizes = Sizes(
             card,
             len(self.words),
@@ -107,7 +110,8 @@ class Learner:
         size = float(lengths[self.rows].sum())
         tokens = int(np.clip(size / 60, 128, 768))
         made = float(lengths[self.corpus.generated].sum())
-        seen = min(_TOKENS_SEEN, 22 * (size - made) + 8 * made)
+        epochs = 22 * min(1, _SMALL_TOKENS / max(1, size - made)) ** 0.3
+        seen = min(_TOKENS_SEEN, epochs * (size - made) + 8 * made)
         seen = self.settings.epochs * size if self.settings.epochs else max(seen, 160 * tokens)
         tuning = max(20, round(self.settings.tuning_epochs * size / tokens))
 
@@ -124,7 +128,7 @@ class Learner:
             fitter.fit(self.rows, total, tokens, rates, tick, encoder)
 
         if again:
-            steps = tuning / 3 if self.tuned else seen / tokens / 3
+            steps = (tuning if self.tuned else seen / tokens) / 4
             rate = _RATE / 8 if self.tuned else _RATE / 2
             run("Learning from the held-out documents too", steps, (rate, rate / 8), tuned=True)
         elif self.tuned:

@@ -28,8 +28,9 @@ class TunedEncoder:
     def __init__(
         self, origin: Path, encoder: Encoder, layout: Layout, device: torch.device
     ) -> None:
-        from transformers import AutoModel
+        from transformers import AutoModel, logging
 
+        logging.disable_progress_bar()
         self.origin, self.encoder, self.layout, self.device = origin, encoder, layout, device
         self.module = AutoModel.from_pretrained(origin, use_safetensors=True, dtype=torch.float32)
         stack = getattr(self.module, "encoder", None) or self.module.transformer

@@ -76,6 +76,8 @@ class Options:
 
     def _vote(self, words: list[str], base: int, slot: Slot, chances: Array) -> Value | None:
         """Options that give the same value pool their probability."""
+        if (best := int(chances.argmax())) < self.classes and chances[best] > 0.5:
+            return slot.classes[best]
         votes: Counter[str] = Counter()
         values: dict[str, Value | None] = {}
         for option in np.flatnonzero(chances > min(0.03, chances.max() / 2)).tolist():

@@ -48,7 +48,7 @@ class Scale(Data):
 
     slope: float = Field(default=1, gt=0)
     shift: float = 0
-    threshold: float = Field(default=0.45, description="The raw score needed by default.")
+    threshold: float = Field(default=0.5, description="The raw score needed by default.")
 
     def confidence(self, score: float) -> float:
         return round(1 / (1 + math.exp(-self.slope * logit(score) - self.shift)), 3)

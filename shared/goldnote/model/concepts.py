@@ -34,9 +34,12 @@ class Concepts(Data):
     ) -> tuple[Concept, float] | None:
         if kind not in self.types:
             return None
+        phrase = term_key(text)
+        if (whole := self.cues.get(phrase_cue(kind, phrase))) and whole[1] >= 0.8:
+            return self.concepts[whole[0]], whole[1]
         found = [
             (self.cues[cue][1] * weight, self.cues[cue][0])
-            for cue, weight in _cues(kind, term_key(text).split(), attributes)
+            for cue, weight in _cues(kind, phrase.split(), attributes)
             if cue in self.cues
         ]
         score, index = max(found, default=(0, 0))
