@@ -6,6 +6,7 @@ from goldnote_ontology.browse import endpoints as browse
 from goldnote_ontology.confirmed import endpoints as confirmed
 from goldnote_ontology.confirmed import following
 from goldnote_ontology.confirmed.repository import INDEXES as USE_INDEXES
+from goldnote_ontology.confirmed.service import keep_forgetting
 from goldnote_ontology.fhir import endpoints as fhir
 from goldnote_ontology.licences import endpoints as licences
 from goldnote_ontology.licences.service import INDEXES as LICENCE_INDEXES
@@ -27,5 +28,10 @@ service = Service(
         internal,
     ],
     indexes={**USE_INDEXES, **LICENCE_INDEXES},
-    background=[keep_warm, follow("uses", following.note), following.catch_up_when_idle],
+    background=[
+        keep_warm,
+        follow("uses", following.note),
+        following.catch_up_when_idle,
+        keep_forgetting,
+    ],
 )

@@ -6,7 +6,7 @@ import pytest
 
 from goldnote.api.documents import Selection
 from goldnote.api.documents_layers import Edit
-from goldnote.api.documents_study import Assign, Assignment
+from goldnote.api.documents_study import Assign, Assignment, Freeze
 from goldnote.errors import Forbidden, NotFound
 from goldnote.graph import Concept, Entity, Graph
 from goldnote.schema import Binding, EntityType, Schema
@@ -50,6 +50,19 @@ def study(stack, terms):
     return Study(stack, terms)
 
 
+@pytest.fixture
+def blind(stack, study):
+    """Two people share a document, and one has finished it."""
+    people, document = [stack.user(), stack.user()], study.add("funny turns")
+    for person in people:
+        stack.client.projects.set_member(study.name, person.username)
+    assigned = [Assignment(document=document, user=person.username) for person in people]
+    stack.client.layers.assign(study.name, "round", Assign(add=assigned))
+    study.confirm("funny turns", document=document, by=people[0], finish=True)
+    study.settle()
+    return people, document
+
+
 def test_a_confirmed_mapping_comes_first_in_its_project_alone(stack, study, terms):
     document = study.confirm("funny turns")
     assert eventually(lambda: study.confirmed("Funny turn")) == [FOCAL]
@@ -58,6 +71,11 @@ def test_a_confirmed_mapping_comes_first_in_its_project_alone(stack, study, term
         stack.user().ontologies.map(terms, ["funny turns"], project=study.name)
     stack.client.layers.edit(study.name, document, "me", Edit(id="x", revision=1, delete=["e"]))
     eventually(lambda: not study.confirmed("funny turns"))
+
+
+def test_a_closed_round_starts_to_count(stack, study, blind):
+    stack.client.layers.freeze(study.name, Freeze(id="round", kind="round", name="round"))
+    eventually(lambda: study.confirmed("funny turns"))
 
 
 def test_the_commoner_mapping_wins_and_finished_gold_speaks_for_its_document(study):
@@ -79,14 +97,8 @@ def test_an_imported_code_counts_unless_it_names_another_loaded_ontology(study, 
     assert (study.confirmed("odd spells"), study.confirmed("queer spells")) == ([FOCAL], [])
 
 
-def test_blind_layers_feed_nothing_until_everyone_has_finished(stack, study):
-    people, document = [stack.user(), stack.user()], study.add("funny turns")
-    for person in people:
-        stack.client.projects.set_member(study.name, person.username)
-    assigned = [Assignment(document=document, user=person.username) for person in people]
-    stack.client.layers.assign(study.name, "round", Assign(add=assigned))
-    study.confirm("funny turns", document=document, by=people[0], finish=True)
-    study.settle()
+def test_blind_layers_feed_nothing_until_everyone_has_finished(study, blind):
+    people, document = blind
     assert study.confirmed("funny turns") == []
     people[1].layers.finish(study.name, document)
     eventually(lambda: study.confirmed("funny turns"))

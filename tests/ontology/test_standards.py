@@ -66,7 +66,9 @@ def test_umls(umls):
     assert (found["C0000009"].obsolete, found["C0000009"].replaced_by) == (True, ["C0000001"])
 
 
-def test_umls_filters(umls):
+def test_umls_filters(umls, file):
+    old_mac = file("MRCONSO.RRF", (umls / "MRCONSO.RRF").read_text().replace("\n", "\r"))
+    assert read(old_mac) == read(umls / "MRCONSO.RRF")
     assert list(read(umls, sources=["rxnorm"])[1]) == ["C0000003"]
     assert list(read(umls, semantic_types=["T121"])[1]) == ["C0000003"]
     assert read(umls / "MRCONSO.RRF", languages=["FRE"])[1]["C0000001"].term == "Épilepsie"

@@ -72,6 +72,11 @@ def test_further_columns_give_synonyms_parents_types_and_status(file):
     assert (found.semantic_types(1), found.obsolete.tolist()) == (["Disease"], [False, True])
 
 
+def test_a_parent_with_no_row_is_reported(file):
+    draft = read(file("terms.csv", "code,term,parent\nA1,Epilepsy,A9\n"))
+    assert draft.warnings == ["Parents with no row: 1, such as A9."]
+
+
 def test_each_code_in_a_cell_finds_its_concept(file):
     found = read(file("terms.tsv", "Fever\tD01|600100\nCough\tD02\n")).finish()
     assert [found.find(code) for code in ("D01|600100", "OMIM:600100", "d01")] == [0, 0, 0]
@@ -94,7 +99,8 @@ def test_unclear_columns_are_asked_for(file):
         (",C09", "the term is missing"),
         ("Cough, dry,C09", "the code is not in its column"),
         ("Diabetes,2,C09", "the code is not in its column"),
-        ("Cough,1.08E+16", "a spreadsheet has rounded the code"),
+        ("Cough,1.08E+16", "a spreadsheet made a number of the code"),
+        ('Cough,"49,727,002"', "a spreadsheet made a number of the code"),
     ],
 )
 def test_a_malformed_row_is_named_by_line(file, row, cause):

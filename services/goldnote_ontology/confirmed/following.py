@@ -6,7 +6,6 @@ read when a project's mappings are next wanted, or once they have lain quiet for
 
 import asyncio
 from collections import defaultdict
-from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -28,6 +27,8 @@ _NAME = 200
 
 async def note(runtime: Runtime, changes: list[dict[str, Any]]) -> None:
     uses = runtime.part(Uses)
+    # Until there is an ontology, one mark for a whole project will do.
+    wanted = await runtime.part(Ontologies).exist()
     changed: dict[str, dict[str, bool]] = defaultdict(dict)
     for change in changes:
         project, kind = change["project"], change["kind"]
@@ -35,7 +36,7 @@ async def note(runtime: Runtime, changes: list[dict[str, Any]]) -> None:
             changed.pop(project, None)
             await uses.drop(project)
         elif kind not in ("project", "schema") and change.get("owner") != "model":
-            document = change.get("document") or EVERY
+            document = ((wanted or kind == "erased") and change.get("document")) or EVERY
             erased = changed[project].get(document, False)
             changed[project][document] = erased or kind == "erased"
     for project, documents in changed.items():
@@ -51,6 +52,8 @@ async def catch_up(runtime: Runtime, project: str) -> None:
         listing = CorpusQuery(annotated=True, text=False, layers=False, limit=1000)
         async for items, _ in documents.pages(runtime.system, project, listing):
             await uses.mark(project, [item["id"] for item in items])
+        held = uses.rows.find({"project": project}, {"document": 1})
+        await uses.mark(project, {use["document"] async for use in held})
         await uses.stale.delete_one(every)
     stale = await uses.stale.find({"project": project, "document": {"$ne": EVERY}}).to_list(None)
     for at in range(0, len(stale), _BATCH):
@@ -74,11 +77,13 @@ async def catch_up_when_idle(runtime: Runtime) -> None:
         stale = runtime.part(Uses).stale
         while True:
             await asyncio.sleep(_QUIET.total_seconds())
-            if not await runtime.part(Ontologies).rows.find_one({}, {}):
+            if not await runtime.part(Ontologies).exist():
                 continue
             for project in await stale.distinct("project", {"at": {"$lt": now() - _QUIET}}):
-                with suppress(NotFound):
+                try:
                     await catch_up(runtime, project)
+                except NotFound:
+                    await runtime.part(Uses).drop(project)
 
     await exclusively(runtime.db, "catch-up", work)
 

@@ -48,6 +48,12 @@ class Confirmed:
             del self._memories[next(iter(self._memories))]
         return held[1]
 
+    async def forget(self) -> None:
+        """Let go of memories that are out of date, since they may hold erased phrases."""
+        for key, (stamp, _) in list(self._memories.items()):
+            if stamp != await self._uses.stamp(key[0]):
+                self._memories.pop(key, None)
+
     async def gone(self, caller: Caller, project: str, ontology: str | None) -> list[GoneCode]:
         found = await Documents(self._runtime.peer("documents")).project(caller, project)
         if found.role not in ("manager", "adjudicator"):
@@ -102,3 +108,9 @@ class Confirmed:
             self._reading.add(task)
             task.add_done_callback(self._reading.discard)
             await patiently(task, "The project's confirmed mappings are still being read.")
+
+
+async def keep_forgetting(runtime: Runtime) -> None:
+    while True:
+        await asyncio.sleep(10)
+        await runtime.part(Confirmed).forget()

@@ -20,6 +20,11 @@ _PROBES = 16
 _CHUNK = 512
 
 
+def phrase(text: str) -> str:
+    """What is embedded of a term or a mention. The encoder's cost grows with its length."""
+    return text[:300].lower()
+
+
 def quantise(unit_vectors: Floats) -> Ints:
     return np.asarray(np.clip(np.rint(unit_vectors * _SCALE), -127, 127), np.int8)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from goldnote_ontology.index.columns import Progress
 from goldnote_ontology.index.lexicon import Lexicon
-from goldnote_ontology.index.meaning import Meaning
+from goldnote_ontology.index.meaning import Meaning, phrase
 from goldnote_ontology.index.spelling import Spelling
 from goldnote_ontology.index.terminology import Terminology
 
@@ -43,4 +43,4 @@ class Index:
 
     def phrases(self) -> list[str]:
         """What is embedded for each entry."""
-        return [self.terminology.terms[term].lower() for term in self.lexicon.entry_term.tolist()]
+        return [phrase(self.terminology.terms[term]) for term in self.lexicon.entry_term.tolist()]

@@ -36,7 +36,7 @@ class Draft:
 
     def term(self, code: str, term: str, rank: int = SYNONYM) -> None:
         """The first term of the lowest rank is the preferred one."""
-        if term := " ".join(term.split()):
+        if term := " ".join(term.replace("\0", " ").split()):
             self._terms.append(term[:MENTION_CHARACTERS])
             self._owners.append(self.concepts.setdefault(code, len(self.concepts)))
             self._ranks.append(rank)
@@ -44,6 +44,9 @@ class Draft:
     def parent(self, code: str, parent: str) -> None:
         if code != parent:
             self._parents.append((code, parent))
+
+    def unknown_parents(self) -> set[str]:
+        return {parent for _, parent in self._parents} - self.concepts.keys() - self.aliases.keys()
 
     def semantic_type(self, code: str, name: str) -> None:
         self._types.append((code, name))
@@ -77,7 +80,9 @@ class Draft:
             starts.append(len(terms))
         types = sorted({name for code, name in self._types if code in rows})
         columns = {name: number for number, name in enumerate(types)}
-        parents = [(rows[c], rows[p]) for c, p in self._parents if c in rows and p in rows]
+        aliases = {alias: rows[code] for alias, code in self.aliases.items() if code in rows}
+        named = aliases | rows if aliases and self._parents else rows
+        parents = [(rows[c], named[p]) for c, p in self._parents if c in rows and p in named]
         return Terminology(
             codes=kept,
             terms=terms,
@@ -90,7 +95,7 @@ class Draft:
             ),
             type_names=types,
             type_codes=self.type_codes,
-            aliases={alias: rows[code] for alias, code in self.aliases.items() if code in rows},
+            aliases=aliases,
             definitions={code: text for code, text in self.definitions.items() if code in rows},
             replacements={code: new for code, new in self.replacements.items() if code in rows},
         )

@@ -36,7 +36,7 @@ def read(files: list[Member], draft: Draft) -> None:
 
 def _stanzas(member: Member, draft: Draft) -> Iterator[tuple[str, str, Stanza]]:
     start, kind, stanza = "", "", Stanza()
-    for number, line in member.lines():
+    for number, line in member.lines(draft.options.encoding):
         place, line = f"{member.name} line {number}", line.strip()
         if line.startswith("["):
             yield start, kind, stanza

@@ -75,7 +75,7 @@ def _current(files: list[Member], columns: tuple[str, ...], draft: Draft) -> Ite
     """Each component's latest row: an extension may restate one, and a full release has all."""
     latest: dict[str, str] = {}
     for member in files:
-        lines = member.lines()
+        lines = member.lines(draft.options.encoding)
         header = next(lines, (1, ""))[1].split("\t")
         if missing := [name for name in ("id", "effectiveTime", *columns) if name not in header]:
             raise Invalid(f"{member.name} line 1: the RF2 header lacks {', '.join(missing)}.")

@@ -42,7 +42,7 @@ def read(files: list[Member], draft: Draft) -> None:
 
 
 def _rows(member: Member, width: int, draft: Draft) -> Iterator[list[str]]:
-    for number, line in member.lines():
+    for number, line in member.lines(draft.options.encoding):
         cells = line.split("|")
         if len(cells) < width or not cells[0]:
             cause = f"expected a CUI and {width} fields in all, and found {len(cells)} fields."

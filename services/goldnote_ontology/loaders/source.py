@@ -14,10 +14,10 @@ from typing import IO, Any
 
 from goldnote import limits
 from goldnote.errors import Invalid, TooLarge
+from goldnote.formats.source import lines
 from goldnote_ontology.index.columns import Progress
 
 _BUFFER = 2**20
-_LINE_BYTES = 2**20
 
 
 class _Counted(io.RawIOBase):
@@ -54,20 +54,12 @@ class Member:
         with self.opener() as stream:
             yield io.BufferedReader(_Counted(stream, self.count), _BUFFER)
 
-    def lines(self) -> Iterator[tuple[int, str]]:
-        """Numbered lines that are not blank, for the formats whose standard requires UTF-8."""
+    def lines(self, encoding: str) -> Iterator[tuple[int, str]]:
+        """Numbered lines that are not blank."""
         with self.open() as stream:
-            for number, raw in enumerate(iter(partial(stream.readline, _LINE_BYTES), b""), 1):
-                if len(raw) == _LINE_BYTES:
-                    raise TooLarge(f"{self.name} line {number}: the line is longer than 1 MiB.")
-                try:
-                    line = raw.decode().lstrip("\ufeff").rstrip("\r\n")
-                except UnicodeDecodeError:
-                    raise Invalid(
-                        f"{self.name} line {number}: this format must be saved as UTF-8."
-                    ) from None
-                if line and not line.isspace():
-                    yield number, line
+            for number, line in enumerate(lines(stream, self.name, encoding), 1):
+                if not line.isspace():
+                    yield number, line.rstrip("\r\n")
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from goldnote_ontology.loaders.draft import PREFERRED, Draft
 from goldnote_ontology.loaders.source import Member
 
 _HEAD_ROWS = 500
-_ROUNDED = re.compile(r"\d[.,]\d+[Ee]\+\d\d")
+_AS_NUMBER = re.compile(r"\d[.,]\d+[Ee]\+\d+|\d{1,3}(?:[,.\s]\d{3}){2,}")
 _SEVERAL = re.compile(r"\s*[|;]\s*")
 _YES = {"1", "true", "yes", "y", "obsolete", "deprecated", "retired", "inactive"}
 _ENDED = {"0", "false", "no", "n", "obsolete", "deprecated", "retired", "inactive"}
@@ -43,12 +43,16 @@ def read(files: list[Member], draft: Draft) -> None:
                     cause = "expected a term and a code, and found one cell."
             elif len(row.cells) > width and _spilt(row, layout.code, shapes):
                 cause = "the code is not in its column. Put quotes around a term with a separator."
-            elif "+" in code and _ROUNDED.fullmatch(code):
-                cause = f"a spreadsheet has rounded the code to {code}. Format the column as text."
+            elif _AS_NUMBER.fullmatch(code):
+                cause = f"a spreadsheet made a number of the code, {code}. Format it as text."
             else:
                 _add(tables.unguard(term), code, row, layout, draft)
                 continue
             draft.fault(f"{member.name} line {row.line}", cause)
+    if unknown := draft.unknown_parents():
+        draft.warnings.append(
+            f"Parents with no row: {len(unknown):,}, such as {min(unknown)[:60]}."
+        )
 
 
 def _rows(member: Member, encoding: str) -> Iterator[Row]:

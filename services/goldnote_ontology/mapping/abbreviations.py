@@ -22,12 +22,13 @@ _OPENED = re.compile(r"[(\[]\s*(?:([^()\[\]]{2,100})(?:[,;/]| or)\s*)?$")
 _CLOSED = re.compile(r"s?(?: type \w+)?\s*[()\];,/]| or ")
 _EXPLAINED = re.compile(r"s?\s*(?:[(\[]([^()\[\],;]{4,100})[)\],;]|=\s*([^.,;=\n]{4,100}))")
 _LONGEST = 12
+_MENTION = 300
 _OCCURRENCES = 50
 
 
 def expand(mention: str, context: str, last_term: LastTerm) -> str | None:
     """None if the document defines nothing in the mention."""
-    if mention[1:].islower():
+    if mention[1:].islower() or len(mention) > _MENTION:
         return None
 
     def spell(found: re.Match[str]) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from goldnote.encoder import Encoder
 from goldnote.tagging import is_abbreviation, term_key
 from goldnote_ontology.index.columns import Floats, Ints, Mask
-from goldnote_ontology.index.meaning import quantise
+from goldnote_ontology.index.meaning import phrase, quantise
 from goldnote_ontology.index.spelling import Words
 from goldnote_ontology.index.whole import Index
 from goldnote_ontology.index.words import Stemmer
@@ -66,7 +66,7 @@ def gather(
         vectors[rows[close]] = meaning.vectors[entries[close]]
         if new := sorted(set(range(len(queries))) - set(rows[close].tolist())):
             vectors[new] = quantise(
-                encoder.pooled([queries[number].text.lower() for number in new])
+                encoder.pooled([phrase(queries[number].text) for number in new])
             )
         rows, entries = meaning.search(vectors, max(_BY_MEANING, 2 * limit), allowed)
         found.append(rows * size + entries)

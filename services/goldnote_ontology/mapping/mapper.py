@@ -19,7 +19,7 @@ from goldnote_ontology.mapping.query import Query, Reader
 # Bounds the tables that set a batch's words against the ontology's.
 _BATCH_WORDS = 1_500
 _RIVALS = 5
-_TOPIC = 0.06
+_TOPIC = 0.08
 _REASONS: tuple[Reason, ...] = ("confirmed", "exact", "abbreviation", "part", "spelling", "meaning")
 
 
@@ -72,10 +72,9 @@ def _favour_topics(hits: list[Hit], context: str | None, reader: Reader) -> list
         or not hits[0].score < min(fusion.EXACT, hits[1].score + _TOPIC)
     ):
         return hits
-    named = reader.topics(context)
     raised = [
         replace(hit, score=round(min(hit.score + _TOPIC, fusion.EXACT), 4))
-        if hit.code in named
+        if hit.score + _TOPIC > hits[0].score and reader.names(context, hit.code)
         else hit
         for hit in hits
     ]
@@ -96,24 +95,17 @@ def _rank(
             signs["exact"] > 0,
             signs["initials"] > 0,
             signs["part"] > 0,
-            signs["both"] >= 0.5,
-            np.full(len(scores), index.meaning is not None),
+            (signs["both"] >= 0.5) | (index.meaning is None),
+            np.full(len(scores), True),
         ],
         axis=0,
     )
-    reasons[(reasons == 0) & (signs["confirmed"] == 0)] = _REASONS.index("spelling")
     order = np.lexsort((-signs["cosine"], -scores, evidence.queries))
     order = order[scores[order] > 0]
     ends = np.searchsorted(evidence.queries[order], np.arange(len(queries) + 1)).tolist()
-    concepts, terms = evidence.concepts[order], lexicon.entry_term[evidence.entries[order]]
-    columns = [
-        concepts,
-        terminology.starts[concepts],
-        terms,
-        scores[order].round(4),
-        reasons[order],
-    ]
-    rows = list(zip(*(column.tolist() for column in columns), strict=True))
+    concepts = evidence.concepts[order].tolist()
+    terms = lexicon.entry_term[evidence.entries[order]].tolist()
+    rounded, whys = scores[order].round(4).tolist(), reasons[order].tolist()
 
     results = []
     for number, query in enumerate(queries):
@@ -121,14 +113,18 @@ def _rank(
         everyday = ORDINARY.intersection(query.key.split())
         everyday = everyday and everyday - capitals(query.text)
         expansion = query.text if query.expanded else None
-        for concept, name, term, score, why in rows[ends[number] : ends[number + 1]]:
-            matched, reason = terminology.terms[term], _REASONS[why]
-            if concept in hits or (everyday and why and _mistaken(query, everyday, matched, index)):
+        for at in range(ends[number], ends[number + 1]):
+            if (concept := concepts[at]) in hits:
+                continue
+            matched, reason = terminology.terms[terms[at]], _REASONS[whys[at]]
+            if everyday and reason != "confirmed" and _mistaken(query, everyday, matched, index):
                 continue
             if expansion and reason == "exact":
                 reason = "abbreviation"
             code = terminology.codes[concept]
-            hits[concept] = Hit(code, terminology.terms[name], score, matched, reason, expansion)
+            hits[concept] = Hit(
+                code, terminology.name(concept), rounded[at], matched, reason, expansion
+            )
             if len(hits) == limit:
                 break
         results.append(list(hits.values()))

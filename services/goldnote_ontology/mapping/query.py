@@ -11,6 +11,8 @@ from goldnote_ontology.mapping.abbreviations import expand, spells
 
 _WORDS = 32
 _SEARCHED = 20_000
+_TERMS = 30
+_SHORTEST = 6
 _HYPHENATED = re.compile(r"\b([a-z]+)-([a-z]+)")
 _JOINED = re.compile(r"\s*(?:,\s*)?(?:\band/or\b|\band\b|\bor\b|/|,)\s*")
 
@@ -35,6 +37,8 @@ class Reader:
         self.stemmer = Stemmer()
         self._tags = lru_cache(None)(self._tag)
         self._query = lru_cache(None)(self._make)
+        self._lower = lru_cache(None)(lambda text: text[:_SEARCHED].lower())
+        self._terms = lru_cache(None)(self._searched_terms)
         self.read = lru_cache(None)(self._read)
 
     def _read(self, mention: str, context: str | None) -> Query:
@@ -44,10 +48,16 @@ class Reader:
             text = expand(mention, context, self._last_term) or self._implied(mention, context)
         return self._query(mention, text or mention)
 
-    def topics(self, context: str) -> set[str]:
-        """The codes of the concepts that a document names."""
-        codes = self._index.terminology.codes
-        return {codes[concept] for _, _, concept in self._tags(context[:_SEARCHED])}
+    def names(self, context: str, code: str) -> bool:
+        """Whether a document has one of a concept's terms. Tagging it would take far longer."""
+        text = self._lower(context)
+        return any(term in text for term in self._terms(code))
+
+    def _searched_terms(self, code: str) -> list[str]:
+        terminology = self._index.terminology
+        concept = terminology.require(code)
+        terms = [terminology.name(concept), *terminology.synonyms(concept)][:_TERMS]
+        return [term.lower() for term in terms if len(term) >= _SHORTEST]
 
     def _make(self, written: str, text: str) -> Query:
         key = term_key(text)

@@ -42,6 +42,9 @@ class Ontologies:
     async def all(self) -> list[Row]:
         return await self.rows.find().sort("_id").to_list(None)
 
+    async def exist(self) -> bool:
+        return await self.rows.find_one({}, {"_id": 1}) is not None
+
     async def get(self, name: str) -> Row:
         if row := await self.rows.find_one({"_id": name}):
             return row

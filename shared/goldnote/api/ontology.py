@@ -45,7 +45,7 @@ class LoadOptions(Data):
     )
     term_column: str | None = Field(default=None, description="A header, or a number from 1.")
     code_column: str | None = Field(default=None, description="A header, or a number from 1.")
-    encoding: str = Field(default="utf-8-sig", max_length=40, description="Of a term list.")
+    encoding: str = Field(default="utf-8-sig", max_length=40, description="Not for XML or JSON.")
     sources: list[str] = Field(default_factory=list, description="UMLS sources to keep (SAB).")
     languages: list[str] = Field(
         default_factory=list, description="Languages to keep, such as ENG or en; else English."

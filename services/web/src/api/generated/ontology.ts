@@ -1332,7 +1332,7 @@ export interface operations {
                 term_column?: string | null;
                 /** @description A header, or a number from 1. */
                 code_column?: string | null;
-                /** @description Of a term list. */
+                /** @description Not for XML or JSON. */
                 encoding?: string;
                 /** @description UMLS sources to keep (SAB). */
                 sources?: string[];

@@ -114,7 +114,17 @@ export function Lists({ lists, types, onChange }: Props) {
       <Stack gap="xs">
         <Textarea
           label={`Items of ${list.name}`}
-          description={`One a line.${types ? "" : " “twice a day => 2” gives an attribute the value 2."}`}
+          description={
+            <>
+              One a line.{" "}
+              {!types && (
+                <>
+                  <code>{"twice a day => 2"}</code> gives an attribute the value 2.
+                </>
+              )}
+            </>
+          }
+          styles={{ input: { fontVariantLigatures: "none" } }}
           rows={6}
           resize="vertical"
           spellCheck={false}
