@@ -67,7 +67,11 @@ def rows(
         raise Unreadable(
             "the workbook is encrypted or an old .xls. Save it as .xlsx or CSV.", None, name
         )
-    found = _sheet(stream, name) if magic == b"PK\x03\x04" else _delimited(stream, name, encoding)
+    found = (
+        _sheet(stream, name)
+        if magic == b"PK\x03\x04"
+        else _delimited(stream, name, encoding, strip)
+    )
     for line, cells in found:
         stripped = [cell.strip() for cell in cells]
         if any(stripped):
@@ -170,14 +174,17 @@ def _sheet(stream: IO[bytes], name: str) -> Iterator[Row]:
                 return
 
 
-def _delimited(stream: IO[bytes], name: str, encoding: str) -> Iterator[Row]:
+def _delimited(stream: IO[bytes], name: str, encoding: str, strip: bool) -> Iterator[Row]:
     source = lines(stream, name, encoding)
     head = list(islice(source, 10 * HEAD_ROWS))
     if head and (declared := re.fullmatch(r'"?sep=(.)"?\s*', head[0], re.IGNORECASE)):
         separator, head[0] = declared[1], "\n"
     else:
         separator = _separator(head, "\t" if name.lower().endswith((".tsv", ".txt")) else ",")
-    return _split(chain(head, source), separator, name)
+    # A note keeps a space that it starts with, unless the header too has one after each separator.
+    header = next((line for line in head if separator in line), "")
+    padded = header.count(separator) == header.count(f"{separator} ") > 0
+    return _split(chain(head, source), separator, name, strip or padded)
 
 
 def _separator(head: list[str], usual: str) -> str:
@@ -194,7 +201,7 @@ def _separator(head: list[str], usual: str) -> str:
     return max(_SEPARATORS, key=fit)
 
 
-def _split(source: Iterator[str], separator: str, name: str) -> Iterator[Row]:
+def _split(source: Iterator[str], separator: str, name: str, padded: bool) -> Iterator[Row]:
     waiting: deque[str] = deque()
     taken: list[str] = []
     padding = re.compile(rf'(?<=") +(?=[{separator}\r\n]|$)')
@@ -209,7 +216,9 @@ def _split(source: Iterator[str], separator: str, name: str) -> Iterator[Row]:
         if unpad:
             record = (padding.sub("", line) for line in record)
         try:
-            return next(csv.reader(record, delimiter=separator, strict=True, skipinitialspace=True))
+            return next(
+                csv.reader(record, delimiter=separator, strict=True, skipinitialspace=padded)
+            )
         except csv.Error:
             waiting.extendleft(reversed(taken))
             taken.clear()
@@ -226,7 +235,10 @@ def _split(source: Iterator[str], separator: str, name: str) -> Iterator[Row]:
                 number,
                 name,
             )
-        yield Row(number, cells or first.rstrip("\r\n").split(separator))
+        cells = cells or first.rstrip("\r\n").split(separator)
+        yield Row(
+            number, [cell.lstrip(" ") for cell in cells] if padded and '"' not in first else cells
+        )
         number += 1 + len(taken)
         taken.clear()
 

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import find
 
 from goldnote import formats, graph, limits
+from goldnote.formats import json_stream
 from tests.formats import samples
 from tests.formats.samples import cda, docx, one, read, refusal, zipped
 
@@ -95,10 +96,19 @@ def test_malformed_oversized_and_deep_input_is_refused_with_its_cause(name):
     assert cause in refusal(content, name)
 
 
-def test_brackets_and_escapes_inside_strings_are_no_nesting():
-    texts = ["[" * 200 + '\\"' * length + "\\" for length in range(0, 40_000, 7_001)]
-    content = json.dumps([{"text": text} for text in texts])
-    assert [document.text for document in read(content, "a.json")] == texts
+@pytest.mark.parametrize("chunk", [1, 2, 3, 7])
+def test_json_reads_the_same_wherever_its_chunks_end(monkeypatch, chunk):
+    monkeypatch.setattr(json_stream, "_CHUNK", chunk)
+    documents = [{"id": text, "passages": [{"text": text}]} for text in ('[{\\"😷', "b")]
+    collection = {"version": -12.5e-30, "documents": documents, "last": 100}
+    content = json.dumps([collection, {"documents": []}], indent=1)
+    assert [document.text for document in read(content, "a.json")] == ['[{\\"😷', "b"]
+
+
+def test_records_before_the_damage_are_kept_and_its_line_is_named():
+    good, bad = read('[\n{"text": "a"},\n{"text": "b",}\n]', "a.json")
+    assert good.text == "a" and str(bad).startswith("a.json line 3: it is not valid JSON")
+    assert "more follows" in str(read('[{"text": "a"}] [{"text": "b"}]', "a.json")[1])
 
 
 def test_an_external_entity_is_never_read(tmp_path):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from goldnote.graph import Concept
-from tests.formats.samples import documents_in, one, read
+from tests.formats.samples import documents_in, one, read, refusal
 
 
 def marked(graph):
@@ -58,12 +58,24 @@ def test_label_studio_tasks_give_a_layer_for_each_person():
     "spans",
     [
         {"label": [[2, 7, "Symptom"]]},
+        {"label": [[2.0, "7", "Symptom"]]},
         {"entities": [{"id": 4, "label": "Symptom", "start_offset": 2, "end_offset": 7}]},
     ],
 )
 def test_doccano_has_two_shapes(spans):
     document = one(json.dumps({"id": 1, "text": "😷 fever", **spans}), "all.jsonl")
     assert marked(document.graph) == [("Symptom", "fever")]
+
+
+@pytest.mark.parametrize(
+    ("entity", "cause"),
+    [
+        ({"start": 0, "end": None}, "an offset is missing"),
+        ({"start": 0, "end": 1}, "label is missing"),
+    ],
+)
+def test_a_record_names_what_it_lacks(entity, cause):
+    assert cause in refusal(json.dumps([{"text": "a", "entities": [entity]}], indent=1), "a.jsonl")
 
 
 def test_types_are_renamed_on_the_way_in():

@@ -39,6 +39,7 @@ def workbook():
         ("a.tsv", CLEAN.replace(",", "\t").replace("fever\t", "fever,")),
         ("a.csv", CLEAN.replace("2024-03-13", "13/03/2024").replace("2024-03-02", "02/03/24")),
         ("a.csv", CLEAN.replace("2024-03-13", "3/13/2024").replace("2024-03-02", "2 Mar 2024")),
+        ("a.csv", CLEAN.replace(",", ", ").replace("fever, ", "fever,")),
         ("a.xlsx", workbook()),
         (
             "a.jsonl",
@@ -46,7 +47,7 @@ def workbook():
             '"Ward": "A"}\r\n\r\n{"id": "n2", "text": "Well.", "mrn": "008", "date": "2024-03-02"}',
         ),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_every_way_of_saving_gives_the_same_notes(name, content):
     assert [(d.name, d.text, d.metadata) for d in read(content, name)] == EXPECTED
@@ -66,6 +67,18 @@ def test_a_date_that_could_be_two_days_is_never_guessed():
     table = "text,date\nWell.,01/02/2024\n"
     assert "line 2: the day and month could be either way" in refusal(table, "a.csv")
     assert one(table, "a.csv", date_order="dmy").metadata == {"date": "2024-02-01"}
+
+
+def test_a_note_keeps_its_outer_spaces():
+    assert [d.text for d in read('id,text\n"a", Well. \nb, Fine.\n', "a.csv")] == [
+        " Well. ",
+        " Fine.",
+    ]
+
+
+@pytest.mark.parametrize(("name", "content"), [("a.csv", "id,text\n"), ("a.jsonl", "")])
+def test_a_file_with_no_rows_says_so(name, content):
+    assert "holds no document" in refusal(content, name)
 
 
 def test_a_bad_row_stands_alone():

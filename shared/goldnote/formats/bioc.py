@@ -27,7 +27,7 @@ _ATTRIBUTE, _LABEL = "attribute:", "label:"
 
 
 def read(source: Source, options: Options) -> Iterator[Item]:
-    found = _from_xml(source) if source.suffix != ".json" else _from_json(source)
+    found = _from_xml(source) if source.suffix != ".json" else _from_json(source, options)
     for index, record in enumerate(found, 1):
         try:
             yield _document(record, f"{source.name}-{index}", source.file)
@@ -36,10 +36,9 @@ def read(source: Source, options: Options) -> Iterator[Item]:
             yield Problem(source.file, record.get("line"), cause)
 
 
-def _from_json(source: Source) -> Iterator[Raw]:
-    within = "item." if records.is_array(source) else ""
-    key = "PubTator3" if b'"PubTator3"' in source.head(100) else "documents"
-    return records.streamed(source, members=False, prefix=f"{within}{key}.item")
+def _from_json(source: Source, options: Options) -> Iterator[Raw]:
+    with records.streamed(source, options) as parts:
+        yield from parts.items(below=("documents", "PubTator3"))
 
 
 def _from_xml(source: Source) -> Iterator[Raw]:

@@ -1,5 +1,6 @@
 """A graph gathered from another tool's records, and a graph reduced to what such tools hold."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
@@ -10,6 +11,7 @@ from goldnote.formats.source import Unreadable
 from goldnote.graph import Concept, Entity, Graph, Value, quote
 
 Raw = dict[str, Any]
+_FLAGS = {"true": True, "false": False}
 
 
 class Builder:
@@ -36,10 +38,11 @@ class Builder:
         line: int | None = None,
         **fields: Any,
     ) -> Raw:
-        spans, warning = self.text.settle(spans, quoted, line)
-        id = f"e{len(self.entities) + 1}"
-        if warning:
-            self.warn(f"{id} {warning}", line)
+        id, (start, end) = f"e{len(self.entities) + 1}", spans[0]
+        if quoted is not None or spans[1:] or not 0 <= start <= end <= len(self.text.text):
+            spans, warning = self.text.settle(spans, quoted, line)
+            if warning:
+                self.warn(f"{id} {warning}", line)
         text = quote(self.text.text, spans)
         entity = {"id": id, "type": type, "spans": spans, "text": text, "attributes": {}, **fields}
         self.entities.append(entity)
@@ -63,6 +66,15 @@ class Builder:
 
     def graph_if_any(self) -> Graph | None:
         return self.graph() if self.entities or self.sections or self.labels else None
+
+
+def offset(written: object) -> int:
+    """A table library may have saved 7 as 7.0 or "7"."""
+    if type(written) is int:
+        return written
+    if not (whole := re.fullmatch(r"(\d{1,12})(\.0*)?", str(written))):
+        raise Unreadable("an offset is missing, or is not a whole number.")
+    return int(whole[1])
 
 
 def hull(entity: Entity, losses: Counter[str]) -> tuple[int, int]:
@@ -90,9 +102,7 @@ def spell_value(value: Value) -> list[str]:
 
 
 def read_value(written: list[str]) -> Value:
-    return (
-        {"true": True, "false": False}.get(written[0], written[0]) if len(written) == 1 else written
-    )
+    return _FLAGS.get(written[0], written[0]) if len(written) == 1 else written
 
 
 def reference(concept: Concept) -> str:

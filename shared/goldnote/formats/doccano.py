@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 
 from goldnote.formats import records, writing
-from goldnote.formats.building import Builder, hull
+from goldnote.formats.building import Builder, hull, offset
 from goldnote.formats.model import Document, Item, Options
 from goldnote.formats.source import Source, Unreadable
 from goldnote.graph import Graph
@@ -40,11 +40,11 @@ def convert(record: dict[str, Any], name: str, options: Options) -> Document:
         if isinstance(item, str):
             built.labels[item] = True
         elif isinstance(item, list):
-            built.entity(item[2], [(item[0], item[1])])
+            built.entity(item[2], [(offset(item[0]), offset(item[1]))])
         else:
             span = (
-                item.get("start_offset", item.get("start")),
-                item.get("end_offset", item.get("end")),
+                offset(item.get("start_offset", item.get("start"))),
+                offset(item.get("end_offset", item.get("end"))),
             )
             # Label Studio's JSON-MIN export has this shape too, with a list of labels.
             for type in item.get("labels") or [item["label"]]:

@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 
 from goldnote.formats import records, writing
-from goldnote.formats.building import Builder, hull
+from goldnote.formats.building import Builder, hull, offset
 from goldnote.formats.model import Document, Item, Options, Problem
 from goldnote.formats.source import Source, Unreadable, explain
 from goldnote.formats.tokens import WORD, Tokens
@@ -34,11 +34,15 @@ def read(source: Source, options: Options) -> Iterator[Item]:
     if source.suffix in records.LINE_SUFFIXES or records.is_array(source):
         yield from records.documents(source, options, lambda r, name: convert(r, name, options))
         return
-    for index, (key, report) in enumerate(records.streamed(source, members=True), 1):
-        try:
-            yield _report(key, report, source.file, index)
-        except Exception as error:
-            yield Problem(source.file, None, f"report {index}: {explain(error, 'RadGraph report')}")
+    with records.streamed(source, options) as parts:
+        for index, (key, report) in enumerate(parts.members(), 1):
+            try:
+                with records.naming_missing_fields():
+                    yield _report(key, report, source.file, index)
+            except Exception as error:
+                yield Problem(
+                    source.file, None, f"report {index}: {explain(error, 'RadGraph report')}"
+                )
 
 
 def _entity(
@@ -58,12 +62,21 @@ def _report(key: str, report: dict[str, Any], file: str, index: int) -> Document
     if mimic := re.fullmatch(r"p\d+/(p\d+)/(s\d+)\.txt", key):
         metadata |= {"patient": mimic[1], "study": mimic[2]}
     document = Document(key, report["text"], None, metadata)
+    if not isinstance(document.text, str):
+        raise Unreadable("its text is not a string.")
     spans = [word.span() for word in WORD.finditer(document.text)]
 
     def graph(entities: dict[str, Any]) -> Graph:
         built = Builder(document.text)
         for id, found in entities.items():
-            _entity(built, spans, found["start_ix"], found["end_ix"], found["label"], key=id)
+            _entity(
+                built,
+                spans,
+                offset(found["start_ix"]),
+                offset(found["end_ix"]),
+                found["label"],
+                key=id,
+            )
             if (
                 built.entities[-1]["text"].split()
                 != found.get("tokens", built.entities[-1]["text"]).split()

@@ -38,8 +38,11 @@ def read_source(source: Found, options: Options = _DEFAULTS) -> Iterator[Item]:
         format = detect(source, chosen)
         if format is None:
             raise NoDocument("it is not in a format that holds documents.")
+        item = None
         for item in format.read(source, options):
             yield _finished(item, source, options) if isinstance(item, Document) else item
+        if item is None:
+            raise NoDocument("it holds no document. Was it saved empty?")
     except NoDocument as error:
         yield (
             Problem(source.file, None, error.cause)

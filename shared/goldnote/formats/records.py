@@ -1,20 +1,27 @@
 """JSON files as a stream of records, however they are laid out."""
 
 import io
+import re
 from collections.abc import Callable, Iterator
-from itertools import accumulate
-from typing import IO, Any
+from contextlib import contextmanager
+from typing import Any
 
 import orjson
 
-from goldnote import limits
+from goldnote.formats.json_stream import JsonStream
 from goldnote.formats.model import Document, Item, Options, Problem
-from goldnote.formats.source import NoDocument, Source, Unreadable, decode, explain, problem
+from goldnote.formats.source import (
+    NoDocument,
+    Source,
+    Unreadable,
+    decode,
+    explain,
+    problem,
+    undecodable,
+)
 
 BOM = b"\xef\xbb\xbf"
 LINE_SUFFIXES = (".jsonl", ".ndjson")
-_STEPS = dict.fromkeys(b"[{", 1) | dict.fromkeys(b"]}", -1)
-_NO_STRUCTURE = bytes(byte for byte in range(256) if byte not in b'[]{}"')
 
 
 def loads(text: str | bytes, line: int | None = None) -> Any:
@@ -26,50 +33,24 @@ def loads(text: str | bytes, line: int | None = None) -> Any:
 
 
 def is_array(source: Source) -> bool:
-    return source.head(1024).removeprefix(BOM).lstrip().startswith(b"[")
+    start = rb"\s*\[\s*\{" if source.suffix in LINE_SUFFIXES else rb"\s*\["
+    return bool(re.match(start, source.head(1024).removeprefix(BOM)))
 
 
-class _Shallow:
-    """Refuses deep nesting before ijson sees it, as its time grows with the square of the depth."""
-
-    def __init__(self, stream: IO[bytes]) -> None:
-        self._stream, self._depth, self._in_string, self._escape = stream, 0, 0, b""
-
-    def read(self, size: int) -> bytes:
-        chunk = self._stream.read(size)
-        plain = (self._escape + chunk).replace(b"\\\\", b"").replace(b'\\"', b"")
-        self._escape = b"\\" * plain.endswith(b"\\")
-        parts = plain.translate(None, _NO_STRUCTURE).split(b'"')
-        steps = map(_STEPS.__getitem__, b"".join(parts[self._in_string :: 2]))
-        depths = [*accumulate(steps, initial=self._depth)]
-        if max(depths) > limits.JSON_DEPTH:
-            raise Unreadable(f"its JSON nests more than {limits.JSON_DEPTH} deep.")
-        self._depth, self._in_string = depths[-1], (self._in_string + len(parts) - 1) % 2
-        return chunk
-
-
-def streamed(source: Source, members: bool, prefix: str = "item") -> Iterator[Any]:
-    """The items of a top-level array, or the (key, value) members of a top-level object."""
-    import ijson
-
+@contextmanager
+def streamed(source: Source, options: Options) -> Iterator[JsonStream]:
     with source.open() as stream:
-        if stream.read(3) != BOM:
-            stream.seek(0)
-        count = 0
         try:
-            parse, prefix = (ijson.kvitems, "") if members else (ijson.items, prefix)
-            for record in parse(_Shallow(stream), prefix, use_float=True):
-                yield record
-                count += 1
-        except (ijson.JSONError, UnicodeDecodeError):
-            raise Unreadable(
-                f"it is not valid UTF-8 JSON after {count:,} records. Was it cut short?"
-            ) from None
+            yield (parts := JsonStream(io.TextIOWrapper(stream, options.encoding, newline="")))
+            parts.end()
+        except UnicodeDecodeError:
+            raise undecodable(options.encoding, None, source.file) from None
 
 
 def read(source: Source, options: Options) -> Iterator[tuple[int | None, Any]]:
-    if is_array(source) and source.suffix not in LINE_SUFFIXES:
-        yield from ((None, record) for record in streamed(source, members=False))
+    if is_array(source):
+        with streamed(source, options) as parts:
+            yield from ((None, record) for record in parts.items())
     elif source.suffix in LINE_SUFFIXES or _one_per_line(source.head().lstrip()):
         for number, line in enumerate(source.lines(options.encoding), 1):
             try:
@@ -86,6 +67,14 @@ def _one_per_line(head: bytes) -> bool:
     return first.endswith(b"}") or len(first) == len(head)
 
 
+@contextmanager
+def naming_missing_fields() -> Iterator[None]:
+    try:
+        yield
+    except KeyError as error:
+        raise Unreadable(f"the field {str(error.args[0])[:40]} is missing.") from None
+
+
 def documents(
     source: Source, options: Options, convert: Callable[[dict[str, Any], str], Document]
 ) -> Iterator[Item]:
@@ -96,7 +85,8 @@ def documents(
                 raise record
             if not isinstance(record, dict):
                 raise NoDocument("a record must be a JSON object.")
-            document = convert(record, f"{source.name}-{index}")
+            with naming_missing_fields():
+                document = convert(record, f"{source.name}-{index}")
         except Exception as error:
             if isinstance(error, NoDocument) and index == 1:
                 raise

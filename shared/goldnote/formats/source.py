@@ -69,7 +69,7 @@ def split_suffix(path: str) -> tuple[str, str]:
     return (name, "." + suffix.lower()) if dot and "/" not in suffix else (path, "")
 
 
-def _undecodable(encoding: str, line: int | None, file: str | None) -> Unreadable:
+def undecodable(encoding: str, line: int | None, file: str | None) -> Unreadable:
     spelled = encoding.upper().removesuffix("-SIG")
     cause = f"the text is not {spelled}. Save it as UTF-8, or give its encoding, such as cp1252."
     return Unreadable(cause, line, file)
@@ -79,7 +79,7 @@ def decode(data: bytes, encoding: str = "utf-8-sig", file: str | None = None) ->
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
-        raise _undecodable(encoding, error.object.count(b"\n", 0, error.start) + 1, file) from None
+        raise undecodable(encoding, error.object.count(b"\n", 0, error.start) + 1, file) from None
     except LookupError:
         raise Unreadable(f"there is no encoding {encoding[:40]}.", None, file) from None
 
@@ -96,7 +96,7 @@ def lines(stream: IO[bytes], file: str, encoding: str) -> Iterator[str]:
             number += 1
     except UnicodeDecodeError as error:
         number += error.object.count(b"\n", 0, error.start)
-        raise _undecodable(encoding, number, file) from None
+        raise undecodable(encoding, number, file) from None
     finally:
         if not stream.closed:
             text.detach()

@@ -69,4 +69,4 @@ def _gap(layer: pdfium.PdfTextPage, before: int, after: int, written: str) -> st
     height = top - bottom
     if "\n" in written:
         return "\n\n" if bottom - next_top > 0.8 * height else "\n"
-    return "\t" if written == " " and left - right > 1.2 * height else written
+    return "\t" if written == " " and left - right > 0.9 * height else written

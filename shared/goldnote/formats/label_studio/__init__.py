@@ -26,10 +26,8 @@ def read(source: Source, options: Options) -> Iterator[Item]:
 def _text_key(task: dict[str, Any], options: Options) -> str:
     strings = {key: value for key, value in task["data"].items() if isinstance(value, str)}
     works = [*(task.get("annotations") or []), *(task.get("predictions") or [])]
-    results = [
-        item for work in works if isinstance(work, dict) for item in work.get("result") or []
-    ]
-    targets = list(dict.fromkeys(r["to_name"] for r in results if "start" in r.get("value", {})))
+    results = [work.get("result") or [] for work in works if isinstance(work, dict)]
+    targets = {item["to_name"] for items in results for item in items if item["type"] == "labels"}
     if len(targets) > 1:
         raise Unreadable("the task has regions on several texts; a document has one.")
     if not strings:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from typing import Any
 
-from goldnote.formats.building import Builder, Raw, hull, read_value, spell_value
+from goldnote.formats.building import Builder, Raw, hull, offset, read_value, spell_value
 from goldnote.formats.label_studio.controls import (
     ATTRIBUTE,
     CONCEPTS,
@@ -82,12 +82,12 @@ def _fill(control: Control, value: Value) -> Raw | None:
 
 
 def _value(item: Raw) -> Value | None:
-    value = item["value"]
-    found = value.get("text" if item["type"] == "textarea" else item["type"])
-    if item["type"] == "taxonomy":
-        found = [" > ".join(path) for path in found]
+    kind = item["type"]
+    found = item["value"].get("text" if kind == "textarea" else kind)
     if isinstance(found, list):
-        return read_value([str(one) for one in found]) if found else None
+        return (
+            read_value([*map(" > ".join if kind == "taxonomy" else str, found)]) if found else None
+        )
     return found if isinstance(found, str | int | float) else None
 
 
@@ -101,14 +101,18 @@ def from_results(text: str, results: list[Raw], warnings: list[Problem]) -> Grap
     regions: dict[object, list[Raw]] = defaultdict(list)
     others = []
     for item in results:
-        value = item.get("value") or {}
-        if item["type"] != "labels" or not isinstance(value.get("start"), int):
+        if (
+            item["type"] != "labels"
+            or "start" not in (value := item["value"])
+            or "startOffset" in value
+        ):
             others.append(item)
             continue
-        span, quoted = (value["start"], value["end"]), value.get("text")
+        span, quoted = (offset(value["start"]), offset(value["end"])), value.get("text")
         # The editor writes a line break in a quote as a backslash and an n.
-        if quoted == text[span[0] : span[1]].replace("\r", "").replace("\n", "\\n") or (
-            quoted and quoted.replace("\\n", "\n") == text[span[0] : span[1]].replace("\r", "\n")
+        if quoted == (covered := text[span[0] : span[1]]) or quoted in (
+            covered.replace("\r", "").replace("\n", "\\n"),
+            covered.replace("\r", "\n").replace("\n", "\\n"),
         ):
             quoted = None
         for type in value.get("labels") or ["Entity"]:
@@ -120,7 +124,7 @@ def from_results(text: str, results: list[Raw], warnings: list[Problem]) -> Grap
     for item in others:
         if item["type"] == "relation":
             _relation(built, item)
-        elif (value := _value(item)) is None or isinstance(item["value"].get("start"), str):
+        elif (value := _value(item)) is None or "startOffset" in item["value"]:
             built.warn(f"a result of the kind {str(item['type'])[:40]} is left out.")
         elif "start" not in item["value"]:
             built.labels[item["from_name"].removeprefix(DOCUMENT)] = value
@@ -132,7 +136,9 @@ def from_results(text: str, results: list[Raw], warnings: list[Problem]) -> Grap
 def _attach(built: Builder, regions: dict[object, list[Raw]], item: Raw, value: Value) -> None:
     if not regions[id := item.get("id")]:
         regions[id].append(
-            built.entity("Entity", [(item["value"]["start"], item["value"]["end"])], key=id)
+            built.entity(
+                "Entity", [(offset(item["value"]["start"]), offset(item["value"]["end"]))], key=id
+            )
         )
     for entity in regions[id]:
         if item["from_name"] != CONCEPTS:

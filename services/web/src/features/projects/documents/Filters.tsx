@@ -28,7 +28,7 @@ function EntityFields({ entity, onChange }: EntityProps) {
       onChange({ ...entity, [name]: target.value }),
   });
   return (
-    <Stack gap="xs" flex={1}>
+    <Stack gap="xs">
       <Group gap="xs" grow>
         <NativeSelect
           aria-label="Entity type"
@@ -67,7 +67,7 @@ export function Filters({ form }: { form: UseFormReturnType<SearchForm> }) {
             <TextInput label="Dated to" type="date" {...form.getInputProps("date_to")} />
             <NativeSelect
               label="Assigned to"
-              data={orElse("Anyone or nobody", [{ value: "me", label: "Me, unfinished" }])}
+              data={orElse("Any", [{ value: "me", label: "Me, unfinished" }])}
               {...form.getInputProps("queue")}
             />
             <NativeSelect
@@ -102,16 +102,15 @@ export function Filters({ form }: { form: UseFormReturnType<SearchForm> }) {
             onChange={(rows) => form.setFieldValue("relations", rows)}
           >
             {({ type, target }, change) => (
-              <>
+              <Stack gap="xs" flex={1} pl="sm" style={{ borderLeft: "2px solid var(--line)" }}>
                 <NativeSelect
                   aria-label="Relation type"
-                  w={130}
-                  data={orElse("Related to", namesOf(schema?.relations))}
+                  data={orElse("Any relation to", namesOf(schema?.relations))}
                   value={type}
                   onChange={(event) => change({ type: event.target.value })}
                 />
                 <EntityFields entity={target} onChange={(next) => change({ target: next })} />
-              </>
+              </Stack>
             )}
           </Rows>
           {!!schema?.labels?.length && (

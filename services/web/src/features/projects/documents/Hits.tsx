@@ -17,7 +17,7 @@ function Matches({ hit, columns }: { hit: Hit; columns: number }) {
     workspacePath(project, hit.id, { layer: owner ?? undefined, entity: entity ?? undefined });
   return (
     <Table.Tr>
-      <Table.Td colSpan={columns} pt={0} pl="lg">
+      <Table.Td colSpan={columns} pt={0} pl="lg" maw={0}>
         {hit.matches.map((match, index) => (
           <Anchor
             key={index}
@@ -27,7 +27,7 @@ function Matches({ hit, columns }: { hit: Hit; columns: number }) {
             display="block"
             py={2}
             size="sm"
-            lineClamp={1}
+            truncate
           >
             {match.type && <TypeBadge type={match.type} />} {match.owner && `${match.owner}: `}…
             {match.before}

@@ -34,13 +34,16 @@ function EntityFields(props: Props) {
   return (
     <>
       <Group grow>
-        <NativeSelect
-          label="Below"
-          disabled={saved}
-          data={orElse("Nothing", namesOf(possibleParents(schema.entities!, type.name)))}
-          value={type.parent ?? ""}
-          onChange={({ target }) => change({ parent: target.value || null })}
-        />
+        {saved ? (
+          <TextInput label="Below" readOnly variant="filled" value={type.parent ?? "Nothing"} />
+        ) : (
+          <NativeSelect
+            label="Below"
+            data={orElse("Nothing", namesOf(possibleParents(schema.entities!, type.name)))}
+            value={type.parent ?? ""}
+            onChange={({ target }) => change({ parent: target.value || null })}
+          />
+        )}
         <Autocomplete
           label="Concepts from"
           placeholder="An ontology’s name"

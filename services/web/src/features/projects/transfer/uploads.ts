@@ -31,8 +31,11 @@ function paxPath(path: string): Blob {
  * The files as one tar archive, so that each text arrives with its annotations. Unlike a zip
  * archive it needs no checksums, so the browser sends the files from disk without holding them.
  */
-function bundle(files: FileWithPath[]): Blob {
-  const paths = files.map((file) => (file.path ?? file.name).replace(/^\.?\//, ""));
+function bundle(dropped: FileWithPath[]): Blob {
+  const pathOf = (file: FileWithPath) => (file.path ?? file.name).replace(/^\.?\//, "");
+  // Documents are listed in the order added, and a browser gives a folder's files in any.
+  const files = [...dropped].sort((a, b) => (pathOf(a) < pathOf(b) ? -1 : 1));
+  const paths = files.map(pathOf);
   // As on the command line, a document is named by its path below the folder that was given.
   const folder = paths[0].slice(0, paths[0].indexOf("/") + 1);
   const cut = paths.every((path) => path.startsWith(folder)) ? folder.length : 0;
