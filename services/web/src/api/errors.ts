@@ -28,6 +28,8 @@ export function hasStatus(error: unknown, ...statuses: number[]): error is ApiEr
   return error instanceof ApiError && statuses.includes(error.status);
 }
 
+export const isPassing = (error: unknown) => error instanceof ApiError && error.passing;
+
 export function describe(error: unknown): { title: string; detail: string } {
   const title = error instanceof ApiError ? error.problem.title : undefined;
   const problem = error as { title?: string; detail?: string; message?: string };

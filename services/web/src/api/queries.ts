@@ -1,6 +1,6 @@
 import { notifications } from "@mantine/notifications";
 import { MutationCache, QueryClient } from "@tanstack/react-query";
-import { ApiError, describe } from "./errors";
+import { describe, isPassing } from "./errors";
 
 export function notifyError(error: unknown): void {
   const { title, detail } = describe(error);
@@ -14,7 +14,7 @@ export function notifyDone(message: string): void {
 export const queries = new QueryClient({
   defaultOptions: {
     queries: {
-      retry: (failures, error) => failures < 2 && error instanceof ApiError && error.passing,
+      retry: (failures, error) => failures < 2 && isPassing(error),
       // Each read of patient text is audited, so none happens unasked.
       refetchOnWindowFocus: false,
       networkMode: "always",

@@ -12,7 +12,7 @@ import {
 } from "react";
 import type { Passage, Span } from "@/lib/passage";
 import { useTypeColor } from "../TypeBadge";
-import { Layout, type ShownGraph, TEXT } from "./layout";
+import { Layout, type Row, type ShownGraph, TEXT } from "./layout";
 import { type Emphasis, Line } from "./Line";
 import { Lines } from "./lines";
 import { useRulers } from "./measure";
@@ -39,6 +39,17 @@ interface Props extends Emphasis, Omit<ComponentProps<"div">, "children" | "ref"
 /** Lines are drawn this far above and below the window, and again after each step of scrolling. */
 const OVERSCAN = 900;
 const STEP = 300;
+
+/** Only the lines that hold what is chosen are drawn again when the choice moves. */
+function touches({ marks, arcs, headings }: Row, ids: ReadonlySet<string>): boolean {
+  return (
+    marks.some(({ entity }) => ids.has(entity.id)) ||
+    arcs.some(({ relation: { id, source, target } }) =>
+      [id, source, target].some((one) => ids.has(one)),
+    ) ||
+    headings.some(({ id }) => !!id && ids.has(id))
+  );
+}
 
 /** A text under its graph. It draws only the lines near the window, so any length scrolls. */
 export function Sheet({
@@ -126,8 +137,13 @@ export function Sheet({
                 style={{ left, width: right - left, top: layout.textTop(line) }}
               />
             ))}
-        {layout?.rows.slice(first, last + 1).map((_, index) => (
-          <Line key={first + index} {...{ layout, color, active, only }} line={first + index} />
+        {layout?.rows.slice(first, last + 1).map((row, index) => (
+          <Line
+            key={first + index}
+            {...{ layout, color, only }}
+            line={first + index}
+            active={active && touches(row, active) ? active : undefined}
+          />
         ))}
         {layout && children?.(layout)}
       </div>

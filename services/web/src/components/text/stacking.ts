@@ -10,6 +10,7 @@ const FOOT = 7;
 /** Costs, in lanes. */
 const PER_PIXEL = 0.012;
 const COVERING = 4;
+const OVERHANGING = 0.7;
 /** Beyond this many tags on a line, the search for the best places would be felt. */
 const CROWD = 40;
 
@@ -52,7 +53,7 @@ function starts({ tag, bars }: Mark, width: number): number[] {
 }
 
 /** Takes the lowest lane, and slides the tag if that saves a lane or leaves arcs a way down. */
-function place(mark: Mark, placed: Mark[], width: number): void {
+function place(mark: Mark, placed: Mark[], waiting: Mark[], width: number): void {
   const home = mark.tag.left;
   const [from, to] = [mark.from - mark.tag.width, mark.to + mark.tag.width];
   const near = placed.filter((other) => other.to >= from && other.from <= to);
@@ -63,6 +64,8 @@ function place(mark: Mark, placed: Mark[], width: number): void {
     ...near.filter((one) => one.feet && !starved(one, placed)),
     ...(mark.feet ? [mark] : []),
   ];
+  const words = ({ bars }: Mark) => ({ from: bars[0][0], to: bars.at(-1)![1] });
+  const neighbours = waiting.map(words).filter((other) => !clash(words(mark), other));
   const lefts = starts(mark, width);
   let best = { cost: Infinity, lane: 0, left: home };
   for (let lane = 0; lane < best.cost; lane++) {
@@ -72,6 +75,7 @@ function place(mark: Mark, placed: Mark[], width: number): void {
       move(mark, lane, left);
       if (near.some((other) => other.lane === lane && clash(mark, other))) continue;
       cost += joined.filter((one) => starved(one, all)).length * COVERING;
+      cost += neighbours.filter((other) => clash(mark, other)).length * OVERHANGING;
       if (cost < best.cost) best = { cost, lane, left };
     }
   }
@@ -83,7 +87,9 @@ function stackMarks(marks: Mark[], width: number): void {
   const length = ({ bars }: Mark) => bars.at(-1)![1] - bars[0][0];
   marks.sort((a, b) => length(a) - length(b) || a.from - b.from || b.feet - a.feet);
   if (marks.length <= CROWD)
-    return marks.forEach((mark, index) => index && place(mark, marks.slice(0, index), width));
+    return marks.forEach((mark, index) =>
+      place(mark, marks.slice(0, index), marks.slice(index + 1), width),
+    );
   const lanes: Mark[][] = [];
   for (const mark of marks) {
     while (lanes[mark.lane]?.some((other) => clash(mark, other))) mark.lane++;
@@ -108,7 +114,7 @@ function spreadFeet({ arcs, marks }: Row): void {
       .filter(({ feet }) => feet)
       .map((mark) => {
         const open = exposed(mark, marks);
-        return [mark, open.length ? open : exposed(mark, [])];
+        return [mark, widthOf(open) > mark.feet * 3 ? open : exposed(mark, [])];
       }),
   );
   const feet = arcs.flatMap(({ source, target }) => [source, target]);

@@ -179,7 +179,7 @@ export function commands(desk: Desk, around: Surroundings): Command[] {
       ["Finish, and open the next", "Mod+Enter", around.finish, editing],
       ["Next document", "]", around.next],
       ["Previous document", "[", around.previous],
-      ["Open the document that would teach the model most", "I", around.informative, editing],
+      ["Most informative document", "I", around.informative, editing],
       [
         "Document labels and details",
         "O",

@@ -79,7 +79,14 @@ export function useSuggestions(desk: Desk, document: Documents["Document"]) {
   const again = useDebouncedCallback(() => void (enabled && refetch()), 400);
   useEffect(() => {
     desk.feedback.onHeard = again;
-    return () => (desk.feedback.onHeard = undefined);
+    // Suggested labels follow from the entities that are saved.
+    const unwatch = desk.draft.store.subscribe(
+      (now, before) => before.unsaved && !now.unsaved && again(),
+    );
+    return () => {
+      desk.feedback.onHeard = undefined;
+      unwatch();
+    };
   }, [desk, again]);
 
   // Each answer to the poll is a chance to catch up with a new model, or to recover.

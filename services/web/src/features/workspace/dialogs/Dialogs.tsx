@@ -67,6 +67,7 @@ function Confident({ close }: Closing) {
       <Slider
         thumbLabel="Least confidence"
         label={null}
+        max={95}
         step={5}
         value={least}
         onChange={setLeast}

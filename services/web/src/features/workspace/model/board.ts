@@ -14,6 +14,9 @@ export interface Board {
   graph: ShownGraph;
 }
 
+/** A suggestion less sure than this says so in the text. */
+const SURE = 0.9;
+
 const place = (item: Item) =>
   `${item.kind} ${item.type} ${item.kind === "relation" ? [item.source, item.target] : spansOf(item)}`;
 
@@ -23,7 +26,9 @@ export function offsetOf(item: Item | undefined, items: Items): number | undefin
   return Math.max(...[item.source, item.target].map((id) => offsetOf(items.get(id), items) ?? 0));
 }
 
-export const confidence = (item: Item) => ("confidence" in item ? (item.confidence ?? 0) : 0);
+/** Never rounded up to certainty. */
+export const confidence = (item: Item) =>
+  Math.min("confidence" in item ? (item.confidence ?? 0) : 0, 0.99);
 
 export function lay(
   layer: Items,
@@ -75,7 +80,10 @@ export function lay(
       ? {
           ...item,
           suggested: true,
-          label: item.kind === "entity" ? `${item.type} ${percent(confidence(item))}` : undefined,
+          label:
+            item.kind === "entity" && confidence(item) < SURE
+              ? `${item.type} ${percent(confidence(item))}`
+              : undefined,
         }
       : item;
   const graph = {

@@ -1,5 +1,6 @@
 import type { Passage } from "@/lib/passage";
 import { type Item, type Items, spansOf, type Value } from "./items";
+import type { Rules } from "./rules";
 
 const LONGEST = 200;
 
@@ -26,11 +27,10 @@ export function titleOf(item: Item | undefined, items: Items, passage: Passage):
 }
 
 /** Everything else that it holds, as names and values. */
-export function factsOf(item: Item): [string, string][] {
-  const facts: [string, string][] = [];
-  if ("attributes" in item)
-    for (const [name, value] of Object.entries(item.attributes ?? {}))
-      facts.push([name, valueText(value)]);
+export function factsOf(item: Item, rules: Rules): [string, string][] {
+  const facts = rules
+    .values(item)
+    .map(([name, value]): [string, string] => [name, valueText(value)]);
   if (item.kind === "entity")
     for (const { code, term } of item.concepts ?? []) facts.push([code || "Concept", term ?? ""]);
   if ("note" in item && item.note) facts.push(["Note", item.note]);

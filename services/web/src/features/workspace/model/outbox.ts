@@ -1,5 +1,5 @@
 import { signIn } from "@/api/client";
-import { ApiError, hasStatus } from "@/api/errors";
+import { hasStatus, isPassing } from "@/api/errors";
 import { signingOut } from "@/app/session";
 import type { Item } from "./items";
 
@@ -56,8 +56,7 @@ export function stored(user: string): Stored[] {
     .filter((entry) => entry.user === user);
 }
 
-export const worthRetrying = (error: unknown) =>
-  (error instanceof ApiError && error.passing) || hasStatus(error, 401);
+export const worthRetrying = (error: unknown) => isPassing(error) || hasStatus(error, 401);
 
 /** Waits longer after each failure, but no longer than until the network or the sign-in is back. */
 export function backOff(failures: number): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Documents } from "@/api/client";
 import type { Schema } from "@/app/project";
-import type { Item } from "./items";
+import type { Item, Value } from "./items";
 
 export type Attribute = Documents["Attribute"];
 type EntityType = Documents["EntityType"];
@@ -44,6 +44,14 @@ export class Rules {
             .flatMap((one) => one.attributes ?? [])
         : [];
     return [...new Map(inherited.map((attribute) => [attribute.name, attribute])).values()];
+  }
+
+  /** An annotation's attribute values, in the schema's order. */
+  values(item: Item): [string, Value][] {
+    const order = this.attributes(item).map(({ name }) => name);
+    const place = (name: string) => order.indexOf(name) + 1 || order.length + 1;
+    const values = "attributes" in item ? Object.entries(item.attributes ?? {}) : [];
+    return values.sort(([a], [b]) => place(a) - place(b));
   }
 
   binding(type: string) {

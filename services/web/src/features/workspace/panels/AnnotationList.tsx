@@ -48,12 +48,16 @@ function rowsOf({ order }: Board, rules: Rules): Row[] {
     });
 }
 
-function detailOf(item: Item): string {
+const hasDetail = (item: Item) =>
+  item.kind === "entity" &&
+  Object.keys(item.attributes ?? {}).length + (item.concepts?.length ?? 0) > 0;
+
+function detailOf(item: Item, rules: Rules): string {
   if (item.kind !== "entity") return "";
-  const values = Object.entries(item.attributes ?? {}).map(([name, value]) =>
-    value === true ? name : valueText(value),
-  );
-  return [...values, ...(item.concepts ?? []).map(({ code, term }) => code || term)].join(" · ");
+  const values = rules
+    .values(item)
+    .map(([name, value]) => (value === true ? name : valueText(value)));
+  return [...values, ...(item.concepts ?? []).map(({ code, term }) => term || code)].join(" · ");
 }
 
 const Entry = memo(function Entry({
@@ -68,6 +72,8 @@ const Entry = memo(function Entry({
   suggested: boolean;
 }) {
   const desk = useDesk();
+  const detail = detailOf(item, desk.rules);
+  const name = item.kind in GROUPS ? item.type : title;
   const now = () => desk.state.board.items.get(item.id);
   return (
     <div
@@ -84,7 +90,7 @@ const Entry = memo(function Entry({
           {item.kind in GROUPS && <small>{item.type} </small>}
           {title}
         </span>
-        {detailOf(item) && <small>{detailOf(item)}</small>}
+        {detail && <small>{detail}</small>}
       </button>
       {suggested && (
         <>
@@ -92,14 +98,14 @@ const Entry = memo(function Entry({
           <ActionIcon
             size={24}
             color="teal"
-            aria-label={`Accept ${title}`}
+            aria-label={`Accept ${name}`}
             onClick={() => decide(desk, now(), true)}
           >
             <IconCheck size={15} />
           </ActionIcon>
           <ActionIcon
             size={24}
-            aria-label={`Reject ${title}`}
+            aria-label={`Reject ${name}`}
             onClick={() => decide(desk, now(), false)}
           >
             <IconX size={15} />
@@ -121,9 +127,11 @@ function Entries() {
     count: rows.length,
     getScrollElement: () => scroller.current,
     estimateSize: (index) =>
-      rows[index].kind === "heading" ? 32 : detailOf(rows[index]) ? 43 : 29,
+      rows[index].kind === "heading" ? 32 : hasDetail(rows[index]) ? 43 : 29,
     getItemKey: useMemo(() => (index: number) => rows[index].id, [rows]),
     overscan: 6,
+    scrollPaddingStart: 36,
+    scrollPaddingEnd: 36,
     useFlushSync: false,
   });
   const place = rows.findIndex(({ id }) => id === active);

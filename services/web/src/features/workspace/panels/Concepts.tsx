@@ -3,7 +3,7 @@ import { useDebouncedValue, useLocalStorage } from "@mantine/hooks";
 import { IconSearch, IconX } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { api, BACKGROUND, body, type Ontology } from "@/api/client";
-import { describe } from "@/api/errors";
+import { describe, isPassing } from "@/api/errors";
 import { enter } from "../commands";
 import { Keys } from "../keyboard";
 import { useDesk } from "../model/desk";
@@ -17,6 +17,7 @@ interface Props {
   onChange: (concepts: Concept[]) => void;
 }
 
+const DOWN = "Concepts are unavailable just now.";
 const SHOWN = 5;
 /** Abbreviations are spelt out from this much of the text before a mention. */
 const CONTEXT = 20_000;
@@ -32,7 +33,7 @@ function useOntology(type?: string) {
     staleTime: 60_000,
     retry: false,
     retryOnMount: false,
-    refetchInterval: ({ state }) => !!state.error && 5000,
+    refetchInterval: ({ state }) => isPassing(state.error) && 5000,
   });
   const [preferred, prefer] = useLocalStorage({
     key: `ontology/${draft.address.project}`,
@@ -91,6 +92,7 @@ function useHits(
         api.POST("/v1/ontologies/{name}/map", {
           params,
           signal,
+          headers: BACKGROUND,
           body: { mentions, project, root, limit: SHOWN },
         }),
       );
@@ -100,6 +102,7 @@ function useHits(
         version: mapped.version,
       };
     },
+    refetchInterval: ({ state }) => isPassing(state.error) && 5000,
   });
 }
 
@@ -120,8 +123,7 @@ export function Concepts({ mention, type, chosen, onChange }: Props) {
     onChange([concept, ...chosen.filter(({ ontology }) => add || (ontology && ontology !== name))]);
     enter("text");
   });
-  if (!name && !chosen.length)
-    return down && <p className="hint">Concepts are unavailable just now.</p>;
+  if (!name && !chosen.length) return down && <p className="hint">{DOWN}</p>;
   return (
     <section
       className="searched"
@@ -144,7 +146,7 @@ export function Concepts({ mention, type, chosen, onChange }: Props) {
       </div>
       {chosen.map((concept, index) => (
         <div key={index} className="row chosen">
-          <span title={concept.term}>{concept.term}</span>
+          <span>{concept.term}</span>
           <small>{concept.code}</small>
           <ActionIcon
             size={24}
@@ -169,12 +171,12 @@ export function Concepts({ mention, type, chosen, onChange }: Props) {
           <div {...box.list} aria-label="Concepts">
             {offered.map((concept, index) => (
               <div key={concept.code} className="row" {...box.row(index)}>
-                <span title={concept.term}>{concept.term}</span>
+                <span>{concept.term}</span>
                 <small>{concept.code}</small>
               </div>
             ))}
           </div>
-          {error && <p className="hint">{describe(error).detail}</p>}
+          {error && <p className="hint">{isPassing(error) ? DOWN : describe(error).detail}</p>}
           {data?.hits.length === 0 && (
             <p className="hint">No concept comes close. Try other words.</p>
           )}

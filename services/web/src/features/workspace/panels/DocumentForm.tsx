@@ -56,7 +56,7 @@ export function DocumentForm({ document }: { document: Documents["Document"] }) 
       {desk.editable ? (
         <NoteAndFlag {...whole()} onChange={(change) => save(desk, { ...whole(), ...change })} />
       ) : (
-        <Facts facts={factsOf(whole())} />
+        <Facts facts={factsOf(whole(), desk.rules)} />
       )}
       {metadata.length > 0 && (
         <section>

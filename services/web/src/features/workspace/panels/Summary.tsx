@@ -41,7 +41,7 @@ export function Origin({ item }: { item: Item }) {
 
 /** All that an annotation holds, to read. */
 export function Summary({ item }: { item: Item }) {
-  const { state, passage } = useDesk();
+  const { state, passage, rules } = useDesk();
   return (
     <div>
       {item.kind === "entity" ? (
@@ -53,7 +53,7 @@ export function Summary({ item }: { item: Item }) {
         {titleOf(item, state.board.items, passage)}
       </Text>
       <Origin item={item} />
-      <Facts facts={factsOf(item)} />
+      <Facts facts={factsOf(item, rules)} />
     </div>
   );
 }
