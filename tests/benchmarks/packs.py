@@ -5,7 +5,7 @@
     python -m tests.benchmarks.packs speed --data DIR --medspacy /tmp/medspacy/bin/python
     python -m tests.benchmarks.packs job --data DIR [--reports 220000]
 
-DIR holds negex.jsonl, openi.jsonl, mtsamples.jsonl and exect/.
+Several measures can share one run. DIR holds negex.jsonl, openi.jsonl, mtsamples.jsonl and exect/.
 """
 
 import argparse
@@ -35,7 +35,8 @@ class Installation:
 
     def __init__(self, stack, packs):
         self.context, self._models = stack.client.packs.context, stack.client.models
-        for pack in packs:
+        made = {project["name"] for project in stack.http.get("/v1/projects").json()["items"]}
+        for pack in sorted(set(packs) - made):
             start = time.perf_counter()
             stack.client.packs.create_project(pack, pack)
             print(f"{pack}: first model in {time.perf_counter() - start:.0f} s", flush=True)
@@ -155,18 +156,21 @@ def _megabytes(process):
 
 
 def main():
-    measures = {"accuracy": measure_accuracy, "speed": measure_speed, "job": measure_job}
+    measures = {"speed": measure_speed, "accuracy": measure_accuracy, "job": measure_job}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("measure", choices=measures, nargs="?", default="speed")
+    parser.add_argument("measures", choices=measures, nargs="*", default="speed")
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--medspacy", help="The Python of an environment that has medspaCy.")
     parser.add_argument("--part", choices=("test", "development"), default="test")
     parser.add_argument("--reports", type=int, default=220_000)
     options = parser.parse_args()
     with running("gateway", "documents", "suggest") as stack:
-        measures[options.measure](stack, options)
+        # In this order, so that speed is measured on a cold cache.
+        for name, measure in measures.items():
+            if name in options.measures:
+                measure(stack, options)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,13 @@
 """How rules complete and correct the graph that a model gives."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from goldnote.clinical.context import Context
 from goldnote.clinical.files import RULE_CONFIDENCE
+from goldnote.clinical.lexicon import Term
 from goldnote.clinical.mentions import CONTEXT_ATTRIBUTES, Mention, Passage
 from goldnote.clinical.reading import Reading
 from goldnote.clinical.sites import Sites
@@ -28,11 +30,13 @@ def mark_terms(passage: Passage, rules: "Rules", regions: Sequence[tuple[int, in
             guessed.setdefault(at, []).append(mention)
     replaced: set[Mention] = set()
     marked: list[Mention] = []
+    starts = [start for start, _ in regions]
     for index, sentence in enumerate(reading.sentences):
         first, last = reading.span(sentence)
-        if not any(start < last and first < end for start, end in regions):
+        near = regions[max(0, bisect_right(starts, first) - 1) : bisect_left(starts, last)]
+        if not any(first < end for _, end in near):
             continue
-        inside = any(start <= first and last <= end for start, end in regions)
+        inside = any(start <= first and last <= end for start, end in near)
         hyphens = rules.whole_words and _DASH.search(reading.text, first, last)
         reached = _aside(reading, sentence, rules)
         replaced.update(m for at in range(reached, sentence.stop) for m in guessed.get(at, ()))
@@ -49,25 +53,9 @@ def mark_terms(passage: Passage, rules: "Rules", regions: Sequence[tuple[int, in
             if term.type is None:
                 continue
             span = reading.span(words)
-            if not (inside or any(a <= span[0] < b for a, b in regions)):
+            if not (inside or any(a <= span[0] < b for a, b in near)):
                 continue
-            if rivals:
-                entity = rivals[-1].entity
-                if entity.type != term.type:
-                    entity.type, entity.attributes = term.type, {}
-                if entity.spans != [span]:
-                    entity.spans, entity.text = [span], reading.text[slice(*span)]
-                if (entity.confidence or 0) < RULE_CONFIDENCE:
-                    entity.confidence = RULE_CONFIDENCE
-            else:
-                entity = Entity(
-                    id=f"t{span[0]}-{span[1]}",
-                    type=term.type,
-                    spans=[span],
-                    text=reading.text[slice(*span)],
-                    confidence=RULE_CONFIDENCE,
-                )
-            entity.attributes.update(term.attributes)
+            entity = _entity(reading.text, span, term, rivals[-1].entity if rivals else None)
             kinds = rules.lineages[term.type]
             marked.append(Mention(entity, words, index, kinds, term, passage.section_at(span[0])))
     marked += [
@@ -79,6 +67,20 @@ def mark_terms(passage: Passage, rules: "Rules", regions: Sequence[tuple[int, in
         )
     ]
     passage.mentions = sorted(marked, key=lambda mention: mention.words.start)
+
+
+def _entity(text: str, span: tuple[int, int], term: Term, guess: Entity | None) -> Entity:
+    kind = term.type or ""
+    entity = guess or Entity(id=f"t{span[0]}-{span[1]}", type=kind, spans=[span])
+    # Assigning to a pydantic field is slow, and the model is usually right already.
+    if entity.type != kind:
+        entity.type, entity.attributes = kind, {}
+    if not guess or entity.spans != [span]:
+        entity.spans, entity.text = [span], text[slice(*span)]
+    if (entity.confidence or 0) < RULE_CONFIDENCE:
+        entity.confidence = RULE_CONFIDENCE
+    entity.attributes.update(term.attributes)
+    return entity
 
 
 def _aside(reading: Reading, sentence: range, rules: "Rules") -> int:

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from goldnote.clinical.files import Items, Written
 from goldnote.clinical.phrases import Match, Phrases, spellings
-from goldnote.clinical.reading import Reading, fold_words
+from goldnote.clinical.reading import Reading
 from goldnote.graph import Concept, Value
 
 
@@ -65,7 +65,3 @@ class Lexicon:
         """The term that some words name. In "left-sided effusion" that is the last one."""
         found = self._phrases.longest(words, within)
         return next((match.value for match in reversed(found) if match.value.type), None)
-
-    def term(self, text: str) -> Term | None:
-        words = fold_words(text)
-        return self.named(words, range(len(words)))

@@ -27,6 +27,8 @@ _UNFINISHED = re.compile(
     re.IGNORECASE,
 )
 _WRAPPED_WIDTH = 50
+# Rules compare words within a sentence, so a text with no full stop is cut into lengths.
+_LONGEST = 250
 
 
 def fold_words(text: str) -> list[str]:
@@ -91,8 +93,9 @@ class Reading:
             # Some exports turn line breaks into commas.
             while first < last and self.words[first] == ",":
                 first += 1
-            if first < last:
-                sentences.append(range(first, last))
+            sentences += [
+                range(at, min(last, at + _LONGEST)) for at in range(first, last, _LONGEST)
+            ]
             first = last
         return sentences
 

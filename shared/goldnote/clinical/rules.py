@@ -76,9 +76,6 @@ class Rules(Written):
         fields = {name: getattr(self, name) for name in Rules.model_fields}
         return Rules(**fields | {"labels": labels, "names": names})
 
-    def term(self, text: str) -> Term | None:
-        return self.lexicon.term(text)
-
     def outline(self, text: str) -> Outline:
         return Outline(text, self.sections, self.lexicon)
 

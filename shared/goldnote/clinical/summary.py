@@ -55,6 +55,8 @@ def summarise(
         for site in targets.get(mention.entity.id, ()):
             if site.term and site.term.group in rule.where:
                 _note(where.setdefault(site.term.name, _tag(site.term)), site)
+    for tag in where.values():
+        tag.spans = sorted(set(tag.spans))
     return Summary(where=list(where.values()), how=_how(passage, rule), what=list(what.values()))
 
 
@@ -64,8 +66,7 @@ def _tag(term: Term) -> Tag:
 
 
 def _note(tag: Tag, mention: Mention) -> None:
-    if (span := (mention.entity.start, mention.entity.end)) not in tag.spans:
-        tag.spans.append(span)
+    tag.spans.append((mention.entity.start, mention.entity.end))
     codes = {(concept.ontology, concept.code) for concept in tag.concepts}
     tag.concepts += [c for c in mention.entity.concepts if (c.ontology, c.code) not in codes]
 
