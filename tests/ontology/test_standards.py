@@ -189,6 +189,7 @@ def test_code_system(file):
         ("a.owl", "<Ontology><Declaration/></Ontology>", "Save the ontology as RDF/XML"),
         ("a.json", '{"resourceType": "ValueSet"}', "not a FHIR CodeSystem"),
         ("a.json", '{"resourceType": "CodeSystem", "concept": [{}]}', "concept 1: code"),
+        pytest.param("a.json", "[" * 200_000, "nested more than 100 levels", id="deep"),
         ("a.json", '{"resourceType": ', "not valid JSON"),
         (
             "sct2_Description_Delta.txt",

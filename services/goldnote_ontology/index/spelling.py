@@ -41,15 +41,21 @@ def _gram_rows(words: Sequence[str], numbers: dict[str, int]) -> sparse.csr_arra
 
 
 def _best(
-    left: sparse.csr_array, right: sparse.csr_array, count: int, floor: float
+    left: sparse.csr_array,
+    right: sparse.csr_array,
+    count: int,
+    floor: float,
+    scope: Mask | None = None,
 ) -> sparse.coo_matrix:
     """The largest products of each row, without ever holding the whole product."""
-    both = []
-    for matrix in (left, right):
-        indices = (each.astype(np.int32, copy=False) for each in (matrix.indices, matrix.indptr))
-        data = matrix.data.astype(np.float32, copy=False)
-        both.append(sparse.csr_matrix((data, *indices), matrix.shape))
-    return sp_matmul_topn(*both, count, threshold=floor).tocoo()
+    # The library copies all that it is given, so it is given only the rows that count.
+    used, columns = np.unique(left.indices, return_inverse=True)
+    right = right[used]
+    if scope is not None:
+        right.data *= scope[right.indices]
+    parts = (left.data.astype(np.float32), columns, left.indptr)
+    narrow = sparse.csr_matrix(parts, (left.shape[0], len(used)))
+    return sp_matmul_topn(narrow, sparse.csr_matrix(right), count, threshold=floor).tocoo()
 
 
 @dataclass(eq=False)
@@ -126,12 +132,7 @@ class Words:
         """Each bag's best entries, as pairs of bag and entry, with the cosine of their words."""
         shape = (len(self._starts) - 1, len(self._weights))
         bags = sparse.csr_array((self._weights[self._words], self._words, self._starts), shape)
-        queries, postings = bags @ self._likes.power(2), self._spelling.word_entries
-        if scope is not None:
-            used = np.unique(queries.indices)
-            queries, postings = queries[:, used], postings[used]
-            postings.data *= scope[postings.indices]
-        found = _best(queries, postings, count, 0.0)
+        found = _best(bags @ self._likes.power(2), self._spelling.word_entries, count, 0.0, scope)
         return found.row, found.col, found.data / np.sqrt(bags.sum(axis=1))[found.row]
 
     def compare(self, bags: Ints, entries: Ints, groups: Ints) -> dict[str, Floats]:

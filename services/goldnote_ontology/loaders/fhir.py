@@ -6,11 +6,14 @@ from typing import Any
 import ijson
 from pydantic import Field, ValidationError
 
+from goldnote import limits
 from goldnote.base import Data
 from goldnote.errors import Invalid
 from goldnote_ontology.loaders.draft import PREFERRED, SYNONYM, Draft
 from goldnote_ontology.loaders.languages import language_filter
 from goldnote_ontology.loaders.source import Member
+
+_STEPS = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 
 class _Designation(Data):
@@ -36,24 +39,30 @@ def read(files: list[Member], draft: Draft) -> None:
             raise Invalid(f"{member.name} is not valid JSON ({cause}).") from None
 
 
-def _parse(member: Member) -> Iterator[tuple[str, str, Any]]:
+def _events(member: Member) -> Iterator[tuple[str, Any]]:
     with member.open() as stream:
         if member.head().startswith(b"\xef\xbb\xbf"):
             stream.read(3)
-        yield from ijson.parse(stream)
+        depth = 0
+        for event in ijson.basic_parse(stream):
+            depth += _STEPS.get(event[0], 0)
+            # Each level makes every path below it longer, so the cost grows with the square.
+            if depth > limits.JSON_DEPTH:
+                raise Invalid(f"{member.name} is nested more than {limits.JSON_DEPTH} levels deep.")
+            yield event
 
 
 def _read(member: Member, draft: Draft) -> None:
     # The resource's own fields may follow its concepts, and decide how those are read.
     fields = ("resourceType", "url", "version", "language", "content")
-    head = {path: str(value) for path, _, value in _parse(member) if path in fields}
+    head = {path: str(value) for path, _, value in ijson.parse(_events(member)) if path in fields}
     if head.get("resourceType") != "CodeSystem":
         raise Invalid(f"{member.name} is not a FHIR CodeSystem resource.")
     if head.get("content") == "not-present":
         raise Invalid(f"{member.name} describes a code system, but holds none of its codes.")
     draft.url, draft.release = head.get("url"), head.get("version")
     spoken = language_filter(draft.options, head.get("language", "en"))
-    for number, item in enumerate(ijson.items(_parse(member), "concept.item"), 1):
+    for number, item in enumerate(ijson.items(ijson.parse(_events(member)), "concept.item"), 1):
         try:
             _add(_Concept.model_validate(item), spoken, draft)
         except ValidationError as error:
