@@ -51,6 +51,11 @@ def test_findings(text, labels):
     assert builtin("chest-radiology").rules.annotate_alone(text).labels == labels
 
 
+def test_a_word_takes_the_concept_of_its_whole_phrase():
+    graph = builtin("chest-radiology").rules.annotate_alone("Pericardial effusion.")
+    assert graph.entities[-1].concepts[0].term == "Pericardial Effusion"
+
+
 def test_abdominal_findings_have_sites_polarity_and_a_summary():
     pack = builtin("abdominal-imaging")
     text = (

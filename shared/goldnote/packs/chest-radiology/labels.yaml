@@ -8,7 +8,7 @@ Atelectasis:
       polarity: any
       temporality: current, historical
       term: Atelectasis, Atelectatic
-      not_within: (vertebra(l|e|)|body|compression) .. collapse(d), collapse(d) .. vertebra(l|e|)
+      not_within: (vertebra(l|e|)|body) .. collapsed, collapsed .. vertebra(l|e|)
 Cardiomegaly:
   only_if_stated: true
   cases:
@@ -36,21 +36,18 @@ Consolidation:
   cases: [{<<: *finding, term: Consolidation}]
 Edema:
   only_if_stated: true
-  cases: [{<<: *finding, term: Edema, not_within: (soft tissue|subcutaneous) edema}]
+  cases: [{<<: *finding, term: Edema}]
 Effusion:
   only_if_stated: true
   cases:
-    - {<<: *finding, term: "Effusion, Hydropneumothorax", not_within: (pericardial|joint) effusion(s)}
+    - {<<: *finding, term: "Effusion, Hydropneumothorax"}
     - {<<: *finding, term: Fluid, within: "pleural fluid, fluid .. (pleural|fissure(s))"}
 Emphysema:
   only_if_stated: true
-  cases:
-    - <<: *finding
-      term: Emphysema, Emphysematous
-      not_within: (subcutaneous|soft tissue|mediastinal|wall|surgical) emphysema
+  cases: [{<<: *finding, term: "Emphysema, Emphysematous"}]
 Fibrosis:
   only_if_stated: true
-  cases: [{<<: *finding, term: "Fibrosis, Fibrotic", not_within: cystic fibrosis}]
+  cases: [{<<: *finding, term: "Fibrosis, Fibrotic"}]
 Hernia:
   only_if_stated: true
   cases: [{<<: *finding, term: Hernia}]

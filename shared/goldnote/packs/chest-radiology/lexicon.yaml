@@ -18,6 +18,12 @@ finding:
     Pneumonia: {code: mesh D011014, says: "pneumonia(s), bronchopneumonia"}
     Pneumothorax: {code: mesh D011030, says: "pneumothora(x|ces|xes), ptx"}
     Hydropneumothorax: hydropneumothora(x|ces), hemopneumothorax
+    Pericardial_Effusion: {code: mesh D010490, says: "pericardial [effusion(s)]"}
+    Joint_Effusion: joint [effusion(s)]
+    Subcutaneous_Emphysema: {code: mesh D013352, says: "(subcutaneous|soft tissue|wall|surgical) [emphysema]"}
+    Soft_Tissue_Edema: (soft tissue|subcutaneous) [edema]
+    Vertebral_Collapse: (vertebra(l|e|)|body|compression) .. [collapse], [collapse] .. vertebra(l|e|)
+    Cystic_Fibrosis: {code: mesh D003550, says: "cystic [fibrosis]"}
     Hemothorax: {code: mesh D006491, says: hemothorax}
     Empyema: {code: mesh D004653, says: empyema}
     Opacity: opacit(y|ies), opacification(s), densit(y|ies), haziness, shadowing, streakiness
@@ -55,7 +61,7 @@ finding:
     Heart_Failure: {code: mesh D006333, says: "chf, failure, decompensation"}
     Aneurysm: {code: mesh D000783, says: aneurysm}
     Pneumoperitoneum: {code: mesh D011027, says: pneumoperitoneum}
-    Pneumomediastinum: {code: mesh D008478, says: pneumomediastinum}
+    Pneumomediastinum: {code: mesh D008478, says: "pneumomediastinum, mediastinal [emphysema]"}
     Enlargement: enlargement, widening, dilat(at|)ion, distension, distention
     Prominence: prominence, fullness
     Tortuosity: tortuosity, ectasia, unfolding
