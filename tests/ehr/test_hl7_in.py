@@ -89,6 +89,8 @@ def test_a_result_moves_to_the_right_patient(ris):
 def test_an_addendum_is_new_and_a_replacement_is_not(ris):
     assert ris.send(mdm("T02", "D1", "First.")) == ["created"]
     assert ris.send(mdm("T06", "D1", "Addendum.", parent="D1")) == ["created"]
+    assert ris.send(mdm("T02", "D9", "Same.") + mdm("T06", "D9", "Same.")) == ["created"] * 2
+    ris.client.documents.withdraw(ris.name, Selection(names=[n for n in ris.texts() if "D9" in n]))
     assert ris.send(mdm("T10", "D2", "Second.", parent="D1")) == ["superseded"]
     assert sorted(ris.texts().values()) == ["Addendum.", "Second."]
     assert ris.send(mdm("T11", "D2")) == ["withdrawn"]

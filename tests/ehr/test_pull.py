@@ -119,7 +119,7 @@ def test_the_command_line_sets_up_tests_and_pulls(server, stack, ehr, feed):
     settings = ["--route", f"{project}=imaging", "--server", address, "--client-id", "goldnote"]
     stack.cli("connector", "create", name, "fhir", *settings, "--algorithm", "ES384")
     failed = stack.cli("connector", "test", name, check=False)
-    assert failed.returncode == 1 and "Signing in failed" in failed.stdout
+    assert failed.returncode == 1 and "No token was given" in failed.stdout
 
     server.jwks = json.loads(stack.cli("connector", "key", name).stdout)
     assert "d" not in server.jwks["keys"][0]

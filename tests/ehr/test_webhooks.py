@@ -68,3 +68,12 @@ def test_the_command_line(ehr, stack, project, target):
     assert verify(secret, *target.calls[0]).type == "test"
     assert secret not in stack.http.get("/v1/webhooks").text
     assert stack.user().http.get("/v1/webhooks").status_code == 403
+
+
+def test_a_new_model_is_announced(ehr, client, clinic, target):
+    ehr.webhooks.allow_host(target.host)
+    hook = ehr.webhooks.create(clinic, target.url, ["model_ready"])
+    number = client.models.train(clinic, force=True).model.number
+    event = verify(hook.secret, *eventually(lambda: target.calls)[-1])
+    assert (event.type, event.data.model_version) == ("model_ready", str(number))
+    ehr.webhooks.delete(hook.id)

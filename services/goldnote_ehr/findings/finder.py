@@ -14,6 +14,7 @@ from goldnote.matching.polarity import polarity
 from goldnote_ehr.reading import Vocabulary, knowledge
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+LOOKALIKE = "lookalike"
 _FINDINGS = ("condition", "observation", "medication", "device")
 # A graph may join everything to everything.
 _MOST_RELATED = 20
@@ -23,6 +24,8 @@ class Roles(Written):
     types: dict[str, Items]
     groups: dict[str, str]
     modifying: Items
+    partial_denials: Items
+    partial_changes: Items
     medication: dict[str, Items]
     units: dict[str, str]
     systems: dict[str, str]
@@ -44,16 +47,31 @@ class Finding:
     changes: list[tuple[Mention, Context]]
     sentence: tuple[int, int]
 
+    def denies_only_some(self, text: str) -> bool:
+        known, words = roles(), written(text, [self.mention, *self.qualifiers]).lower().split()
+        return self.context.polarity == "absent" and (
+            not set(words).isdisjoint(known.partial_denials)
+            or any(change.is_any(known.partial_changes) for change, _ in self.changes)
+        )
+
 
 def written(text: str, mentions: Iterable[Mention]) -> str:
     """Their words, in the order of the text, each once."""
-    spans = sorted({span for mention in mentions for span in mention.entity.spans})
-    outer = [a for a in spans if not any(b != a and b[0] <= a[0] and a[1] <= b[1] for b in spans)]
+    spans = [span for mention in mentions for span in mention.entity.spans]
+    outer: list[tuple[int, int]] = []
+    for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
+        if not outer or end > outer[-1][1]:
+            outer.append((start, end))
     return " ".join(quote(text, outer).split())
 
 
 def find(text: str, graph: Graph, vocabulary: Vocabulary) -> list[Finding]:
     passage = vocabulary.rules.read(text, graph, vocabulary.schema)
+    for mention in [m for each in vocabulary.lookalikes for m in each.select(passage)]:
+        usual = mention.term and mention.term.concept()
+        others = [c for c in mention.entity.concepts if not usual or c.code != usual.code]
+        mention.entity = mention.entity.model_copy(update={"concepts": others})
+        mention.term = mention.term and mention.term.model_copy(update={"group": LOOKALIKE})
     by_id = {mention.entity.id: mention for mention in passage.mentions}
     role = {mention: _role(mention, vocabulary) for mention in passage.mentions}
     related: dict[Mention, list[Mention]] = defaultdict(list)

@@ -27,7 +27,9 @@ def resource_for(finding: Finding, text: str, confirmed: bool, date: str) -> Res
     if experiencer != "patient" or temporality == "hypothetical":
         return None
     entity = finding.mention.entity
-    code = _concept(written(text, [finding.mention, *finding.qualifiers]), entity.concepts)
+    # With its code, "no large effusion" would read as "no effusion".
+    own = [] if finding.denies_only_some(text) else entity.concepts
+    code = _concept(written(text, [finding.mention, *finding.qualifiers]), own)
     concepts = [concept for site in finding.sites for concept in site.entity.concepts]
     site = _concept(written(text, finding.sites), concepts)
     notes = [{"text": "Stated as history."}] if temporality == "historical" else []
@@ -109,7 +111,8 @@ def _medication(finding: Finding, code: Resource) -> Resource:
     elif fold(often) in map(fold, roles().medication["as_needed"]):
         dosage["asNeededBoolean"] = True
     polarity, temporality, _ = finding.context
-    sure = (polarity, temporality) == ("present", "current")
+    # A drug that is only named may have been given once.
+    sure = bool(often) and (polarity, temporality) == ("present", "current")
     return {
         "resourceType": "MedicationStatement",
         "status": "not-taken" if polarity == "absent" else "active" if sure else "unknown",

@@ -12,13 +12,18 @@ types:
   change: chan
   detail: >-
     dose, dosage, strength, unit, route, directions, duration, date, negation, assertion, modifier,
-    severity, size, count, number, quantity, morphology, shape, sessile, pedunculated, flat
+    severity, size, count, number, quantity, morphology, shape, sessile, pedunculated, flat,
+    technique, method
 
 # By the group of its term in a pack's lexicon. A condition needs a code; without, it is observed.
 groups: {finding: condition, device: device}
 
 # The source of one of these only describes its target.
 modifying: modify, modifies, modifier
+
+# "No large effusion" and "no new effusion" do not deny every effusion.
+partial_denials: large, larger, significant, substantial, sizable, new, additional, other, tension
+partial_changes: CHAN-CON-AP, CHAN-CON-WOR
 
 # Attributes of a medication.
 medication:

@@ -102,9 +102,10 @@ class Registry:
 
         found = [r for r in theirs(handles.key) if _own(handles.key) in r.handles]
         found += [r for r in theirs(*handles.replaces) if r.state == "active"]
+        appended = isinstance(notice, Note) and "addendum_to" in notice.metadata
         for report in theirs(handles.key, *handles.links):
             # Reports of one form often share an accession; only their words make them one.
-            same = handles.words in report.handles
+            same = handles.words in report.handles and not appended
             addendum = handles.key in report.handles and notice.form == "hl7"
             if (
                 same

@@ -31,8 +31,8 @@ log = logging.getLogger(__name__)
 BATCH_MESSAGES = 500
 # Well under a request's limit, however much JSON escapes.
 BATCH_BYTES = 8 * 2**20
-# While a feed is running, messages gather this long, so that they share one write.
-GATHER_SECONDS = 0.1
+# Nobody waits for an MLLP message to be filed, so they gather this long and share their writes.
+GATHER_SECONDS = 0.5
 
 
 async def file_messages(runtime: Runtime) -> None:
@@ -44,7 +44,8 @@ async def file_messages(runtime: Runtime) -> None:
             messages.arrived.clear()
             if batch := await _next_batch(messages):
                 await _file_safely(runtime, batch)
-                await asyncio.sleep(GATHER_SECONDS if 1 < len(batch) < BATCH_MESSAGES else 0.01)
+                streaming = batch[-1]["transport"] == "mllp" and len(batch) < BATCH_MESSAGES
+                await asyncio.sleep(GATHER_SECONDS if streaming else 0.01)
             else:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(messages.arrived.wait(), 0.5)

@@ -3,9 +3,9 @@
 
 - name: adenoma_detection
   title: Adenoma detection
-  description: &detection >-
-    Colonoscopies with at least one in their pathology, from age 45, unless done for a positive
-    screening test, inflammatory bowel disease, a genetic syndrome or a known neoplasm.
+  description: >-
+    Colonoscopies with a conventional adenoma in their pathology, from age 45, unless done for a
+    positive screening test, inflammatory bowel disease, a genetic syndrome or a known neoplasm.
   unit: share
   target: 0.35
   label: adenoma
@@ -19,7 +19,7 @@
 
 - name: serrated_detection
   title: Sessile serrated lesion detection
-  description: *detection
+  description: Colonoscopies with such a lesion in their pathology, among those of adenoma detection.
   unit: share
   target: 0.06
   label: sessile_serrated

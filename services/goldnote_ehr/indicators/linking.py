@@ -7,6 +7,9 @@ from typing import Literal
 
 from goldnote_ehr.indicators.facts import Facts
 
+# An id that more procedures share is a placeholder, such as "unknown".
+_MOST = 100
+
 
 @dataclass(slots=True)
 class Linked:
@@ -41,7 +44,9 @@ def link(
     for each in counted:
         by_accession[each.accession.casefold()].append(each)
         by_patient[each.patient].append(each)
-    by_accession[""], by_patient[""] = [], []
+    for index in (by_accession, by_patient):
+        for value in [value for value, same in index.items() if not value or len(same) > _MOST]:
+            del index[value]
 
     links, late = [], []
     for report in pathology:
@@ -101,8 +106,8 @@ def _by_accession(report: Facts, same: list[Facts]) -> Linked:
     if len(theirs) == 1:
         return Linked(report, "accession", theirs)
     if theirs:
-        return Linked(report, "doubtful", theirs[:20], "Several procedures have its accession.")
-    return Linked(report, "doubtful", same[:20], "The accession is the same, but not the patient.")
+        return Linked(report, "doubtful", theirs, "Several procedures have its accession.")
+    return Linked(report, "doubtful", same, "The accession is the same, but not the patient.")
 
 
 def _by_patient(report: Facts, theirs: list[Facts], window: int) -> Linked:

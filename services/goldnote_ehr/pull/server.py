@@ -26,11 +26,8 @@ from goldnote_ehr.vault import Vault
 FHIR_JSON = "application/fhir+json"
 REDIRECTS = 5
 LONGEST_PAUSE = 300
-_HINTS = dict.fromkeys(
-    (401, 403),
-    " Check the client id, its registered key and the scope, and that the address does not "
-    "redirect: the token follows no redirect.",
-)
+_CHECK = " Check the client id, its registered key and the scope."
+_REDIRECTED = " The call was redirected, and the token follows no redirect."
 
 
 class ServerError(GoldnoteError):
@@ -129,7 +126,7 @@ class Server:
     async def _attempt(
         self, method: str, target: httpx.URL, signed: bool, whole: bool, options: dict[str, Any]
     ) -> httpx.Response:
-        for _ in range(REDIRECTS):
+        for hops in range(REDIRECTS):
             headers = {"accept": FHIR_JSON, **options.get("headers", {})}
             if signed and (token := await self.token()):
                 headers["authorization"] = f"Bearer {token}"
@@ -144,14 +141,14 @@ class Server:
                 raise _Again(ServerError(failure, away=True)) from None
             await response.aclose()
             if not (response.has_redirect_location and method == "GET"):
-                raise self._failure(response)
+                raise self._failure(response, _REDIRECTED if hops else _CHECK)
             # The token never follows a redirect.
             target, signed = self.address(response.headers["location"], target), False
         raise ServerError(f"The server redirected more than {REDIRECTS} times.")
 
-    def _failure(self, response: httpx.Response) -> Exception:
+    def _failure(self, response: httpx.Response, advice: str) -> Exception:
         status = response.status_code
-        hint = _HINTS.get(status, "")
+        hint = advice if status in (401, 403) else ""
         error = ServerError(f"{origin(response.url)} answered {status}.{hint}", answered=status)
         if status == 401 and "authorization" in response.request.headers:
             self._token = ("", 0)
@@ -183,7 +180,7 @@ class Server:
         try:
             granted = await self.json(url, signed=False, method="POST", form=form, headers=headers)
         except ServerError as error:
-            raise SignInError(f"Signing in failed: {error.message}") from None
+            raise SignInError(f"No token was given: {error.message}") from None
         token, lifetime = granted.get("access_token"), granted.get("expires_in")
         if not (isinstance(token, str) and token.isascii() and token.isprintable()):
             raise SignInError("The token endpoint gave no access_token.")

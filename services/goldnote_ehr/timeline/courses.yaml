@@ -14,6 +14,10 @@ changes:
 # Groups and terms that are not followed.
 unfollowed: normal, Tip, Degree, Adverb, Age, Measure
 
+# Terms that say little alone, and those that complete them: "degenerative changes", "low volumes".
+vague: Process, State
+telling: Cause, Emphysematous, Fibrotic, Atelectatic, Aspect, Airspace, Interstitium
+
 # Sections that do not say what was seen this time.
 other_sections: History, Comparison, Technique, Recommendation
 
@@ -29,8 +33,17 @@ sides:
 same:
   Cardiomegaly: Heart enlarged, Heart enlargement, Mediastinum enlarged
   Atelectasis: Atelectatic
-  Emphysema: Emphysematous
+  Emphysema: Emphysematous, Emphysematous changes
   Fibrosis: Fibrotic
+  Hyperinflation: Hyperinflated, Hyperexpanded, Hyperaerated
+  Hypoinflation: Hypoinflated, Underinflated, Low volumes, Low volume
+  Aorta tortuosity: Aorta tortuous, Aorta ectatic, Aorta unfolded
+  Diaphragm elevation: Diaphragm elevated
+  Diaphragm flattening: Diaphragm flattened
+  Hiatal hernia: Esophagus hernia
+  Osteophyte: Spine osteophyte
+  Scoliosis: Spine scoliosis
+  Spondylosis: Spine spondylosis
 
 # A device is told from others of its term by one of these words.
 devices:
@@ -42,9 +55,6 @@ devices:
   Port: port, portacath, port-a-cath, mediport
   Swan-Ganz catheter: swan-ganz
   Dialysis catheter: dialysis, hemodialysis
-
-# "No large effusion" does not say that a small one has gone.
-partial_denials: large, significant, substantial, sizable, new, additional, other, tension, larger
 
 # What a normal statement says is gone, unless the same report names it.
 clears:

@@ -9,7 +9,7 @@ from typing import Literal
 from goldnote.api.agreement import Excerpt
 from goldnote.api.ehr_patients import Course, TimelineEvent, Track
 from goldnote.clinical.files import Items, Written
-from goldnote_ehr.findings.finder import Finding, written
+from goldnote_ehr.findings.finder import LOOKALIKE, Finding, written
 from goldnote_ehr.reading import knowledge
 
 Side = Literal["left", "right"] | None
@@ -23,7 +23,8 @@ class Courses(Written):
     sides: dict[str, Items]
     same: dict[str, Items]
     devices: dict[str, Items]
-    partial_denials: Items
+    vague: Items
+    telling: Items
     clears: dict[str, Items]
 
 
@@ -131,11 +132,7 @@ def _sightings(text: str, finding: Finding) -> list[Sighting]:
         return [sighting(name, False, stated)]
     if polarity != "absent":
         return [sighting(name, True, stated)]
-    # "No new effusion" and "no large effusion" say nothing of the one that was there.
-    partial = _has(words, known.partial_denials) or any(
-        _course(change.kinds) in ("appeared", "worsened") for change, _ in finding.changes
-    )
-    return [] if partial else [sighting(name, False, None)]
+    return [] if finding.denies_only_some(text) else [sighting(name, False, None)]
 
 
 def _has(words: str, phrases: list[str]) -> bool:
@@ -158,11 +155,19 @@ def _stated(finding: Finding) -> Course | None:
 
 def _name(text: str, finding: Finding, words: str) -> str:
     known, term, entity = courses(), finding.mention.term, finding.mention.entity
+    if term and term.group == LOOKALIKE:
+        sites = [site for site in finding.sites if not site.term or site.term.group != "side"]
+        return written(text, [finding.mention, *sites]).capitalize()
     if term and term.group in ("finding", "device"):
         name = term.name
     else:
         mapped = next((concept.term for concept in entity.concepts if concept.term), None)
-        name = mapped or written(text, [finding.mention])
+        telling = [
+            each
+            for each in (finding.qualifiers + finding.sites)
+            if term and term.name in known.vague and each.term and each.term.name in known.telling
+        ]
+        name = mapped or written(text, [finding.mention, *telling])
     if finding.role == "device":
         kinds = (kind for kind, phrases in known.devices.items() if _has(words, phrases))
         return next(kinds, name)

@@ -10,7 +10,7 @@ from pymongo import IndexModel
 
 from goldnote.api.common import Page
 from goldnote.api.ehr_webhooks import CreatedWebhook, Delivery, Event, NewWebhook, Webhook
-from goldnote.errors import Invalid, NotFound
+from goldnote.errors import NotFound
 from goldnote.kit.documents import Documents
 from goldnote.kit.runtime import Runtime
 from goldnote.kit.store import Row, new_id, now
@@ -44,10 +44,7 @@ class Webhooks:
 
     async def create(self, new: NewWebhook) -> CreatedWebhook:
         project = await self._documents.project(self._system, new.project)
-        try:
-            await self._hosts.check(httpx.URL(new.url))
-        except (httpx.InvalidURL, UnicodeError):
-            raise Invalid("url: that is not an address that can be called.") from None
+        await self._hosts.check(httpx.URL(new.url))
         secret = PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
         row = {**new.model_dump(), "project": project.id, "created": now()}
         id = new_id()

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Annotated, Any, Literal, Self, TypeAlias
 from urllib.parse import urlsplit
 
+import httpx
 from pydantic import AfterValidator, Field, model_validator
 
 from goldnote.base import Data
@@ -17,6 +18,10 @@ def _web_address(url: str) -> str:
         raise ValueError("give an address that starts with https:// or http://")
     if "@" in parts.netloc or parts.fragment or not url.isprintable() or set(url) & set(" \\"):
         raise ValueError("an address may hold no user name, password, fragment or space")
+    try:
+        httpx.URL(url).host.encode("idna")
+    except (httpx.InvalidURL, UnicodeError):
+        raise ValueError("that is not a host that can be called") from None
     return url
 
 

@@ -1,6 +1,6 @@
 """The elements of FHIR R4 that say what a note is. All others are ignored."""
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, model_validator
 from pydantic.alias_generators import to_camel
 
 from goldnote.base import Data
@@ -8,6 +8,14 @@ from goldnote.base import Data
 
 class Element(Data):
     model_config = ConfigDict(alias_generator=to_camel)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_nulls(cls, value: object) -> object:
+        """FHIR forbids null, but some serialisers write it for every empty element."""
+        if isinstance(value, dict):
+            return {name: each for name, each in value.items() if each is not None}
+        return value
 
 
 class Coding(Element):

@@ -144,7 +144,7 @@ def _read(report: _Report) -> Item:
             author=_author(report),
             age=age(report.pid.time(7), date),
             sex=SEXES.get(report.pid.get(8).upper()),
-            addendum_to=parent if addendum else None,
+            addendum_to=(parent or own_id) if addendum else None,
         ),
         **known,
     )

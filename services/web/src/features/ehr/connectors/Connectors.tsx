@@ -56,7 +56,7 @@ function ConnectorCard({ connector, onEdit }: { connector: Connector; onEdit: ()
   const { name, protocol, routes, server, jwks, pulled } = connector;
   const params = { path: { name } };
   const test = $api.useMutation("post", "/v1/connectors/{name}/test");
-  const pull = $api.useMutation("post", "/v1/connectors/{name}/pull");
+  const pull = $api.useMutation("post", "/v1/connectors/{name}/pull", { onSuccess: test.reset });
   const remove = $api.useMutation("delete", "/v1/connectors/{name}", { onSuccess: changed });
   const warning = "Its kept messages go too, refused ones included. Its documents stay.";
   return (

@@ -59,7 +59,7 @@ export function Overview({ report, asked }: { report: Ehr["Indicators"]; asked: 
     <>
       <SimpleGrid cols={{ base: 2, md: 5 }} spacing="xs">
         {report.definitions.map((each, n) => {
-          const [{ value, met }] = of(each);
+          const [{ value, met, pending, doubtful }] = of(each);
           return (
             <Card
               key={each.name}
@@ -78,6 +78,7 @@ export function Overview({ report, asked }: { report: Ehr["Indicators"]; asked: 
               </Text>
               <Text span size="xs" c={met === false ? "red" : "dimmed"}>
                 {met === null ? "Target" : met ? "Meets" : "Below"} {amount(each.target, each)}
+                {pending + doubtful > 0 && `; ${pending + doubtful} still open`}
               </Text>
             </Card>
           );
