@@ -35,7 +35,7 @@ export function Attributes({ noun, attributes = [], onChange }: Props) {
             aria-label="Values"
             placeholder={kind === "flag" ? "Ticked or not" : "Type a value, then Enter"}
             flex={1}
-            styles={{ pillsList: { maxHeight: 120, overflowY: "auto" } }}
+            styles={{ pillsList: { maxHeight: 102, overflowY: "auto" } }}
             disabled={kind === "flag"}
             splitChars={["|"]}
             value={kind === "flag" ? [] : values}
