@@ -11,11 +11,9 @@ def test_an_odd_annotation_never_reaches_a_blind_colleague_through_retraining(st
     study.stack.start("suggest")
     project, models = study.name, study.lead.models
     study.add({f"d{n}": f"{SEEN} {n}" for n in range(4)})
-    blind = list(study.ids)
     assert study.api.discovery.add_terms(project, "Polyp", ["polyp"]).terms == 1
     study.round()
-    study.set_gold("known", "One [polyp](Polyp) lies near the fold.")
-    for name in blind:
+    for name in study.ids:
         drawn = Verdict(action="draw", entity=graph(ODD).entities[1])
         study.bob.models.feedback(project, study.mark(study.bob, name, ODD), [drawn])
 
@@ -33,7 +31,7 @@ def test_an_odd_annotation_never_reaches_a_blind_colleague_through_retraining(st
         study.mark(study.ann, name, ODD)
     assert "quince:Ulcer" in suggested()
 
-    for name in blind:
+    for name in study.ids:
         study.set_gold(name, ODD)
     study.api.rounds.cancel(project, "one")
     study.add({"new": f"{SEEN} again"})

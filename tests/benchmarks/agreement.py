@@ -37,6 +37,7 @@ def cpu_seconds():
 
 @contextmanager
 def timed(label):
+    """CPU time is the whole installation's, so it includes the search index catching up."""
     taken = {}
     cpu, start = cpu_seconds(), time.perf_counter()
     yield taken
@@ -120,8 +121,8 @@ def scale(stack, options):
             if options.bratiaa and size == options.letters:
                 with timed("bratiaa") as peer:
                     same = theirs(options.bratiaa, folder)
-                wall, cpu = (peer[clock] / mine[clock] for clock in ("wall", "cpu"))
-                print(f"  F1 {f1:.3f} and {same:.3f}; {wall:.1f} times as fast, by CPU {cpu:.1f}")
+                ratio = peer["wall"] / mine["wall"]
+                print(f"  F1 {f1:.3f} and {same:.3f}; {ratio:.1f} times as fast")
         reopen(stack, project)
 
 

@@ -33,8 +33,9 @@ def work(queue: str, settings: Settings) -> None:
         async def build() -> Runtime:
             return Runtime(service, settings)
 
-        # Somebody waits for an import or export; other jobs give way to annotators.
-        os.nice(settings.worker_nice // 2 if queue == "documents" else settings.worker_nice)
+        # Somebody waits for an import, an export or a score; other jobs give way to annotators.
+        awaited = queue in ("documents", "agreement")
+        os.nice(settings.worker_nice // 2 if awaited else settings.worker_nice)
         tracing.configure(f"{queue}-worker")
         runner = asyncio.Runner()
         return runner, runner.run(build())
