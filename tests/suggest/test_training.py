@@ -9,10 +9,10 @@ from goldnote.api.documents_layers import Coverage
 from goldnote.graph import Entity, Graph, check, quote
 from goldnote.model import Model
 from goldnote.schema import Schema
-from goldnote.templates import Templates, WordList, read_marked
+from goldnote.templates import Item, Templates, WordList, read_marked
 from goldnote_suggest.training import Example, Settings, train
 from goldnote_suggest.training.variations import vary
-from tests.suggest.letters import SCHEMA, found, letter
+from tests.suggest.letters import PAIN, SCHEMA, found, letter
 
 
 def fit(folder, examples, schema=SCHEMA, **options):
@@ -28,6 +28,12 @@ def test_a_term_list_alone_suggests(tmp_path):
     terms = Templates(terms={"Sign": WordList(items=["spider naevi", "ALL"])})
     (graph,) = fit(tmp_path, [], templates=terms).predict(["All show Spider-naevi; ALL is known."])
     assert found(graph) == {("Sign", "Spider-naevi"), ("Sign", "ALL")}
+
+
+def test_a_listed_term_takes_its_concept_from_the_bound_ontology(tmp_path):
+    terms = Templates(terms={"Symptom": WordList(items=["pain"])})
+    model = fit(tmp_path, [], templates=terms, coded={"Symptom": [Item(text="Pain", concept=PAIN)]})
+    assert model.predict(["Much pain."])[0].entities[0].concepts[0].code == PAIN.code
 
 
 def test_text_that_nobody_was_asked_to_annotate_is_no_negative_example(tmp_path):

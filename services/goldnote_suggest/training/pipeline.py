@@ -68,7 +68,9 @@ def train(
     folder.mkdir(parents=True, exist_ok=True)
     if rules:
         (folder / "rules.json").write_text(rules.model_dump_json(), "utf-8")
-    coded = {**(coded or {}), **{kind: each.entries() for kind, each in templates.terms.items()}}
+    coded = dict(coded or {})
+    for kind, each in templates.terms.items():
+        coded[kind] = [*coded.get(kind, ()), *each.entries()]
     real = [example for example in examples if not example.generated]
     report = Report(sum(each.graph.size() for each in real), sum(each.generated for each in every))
     everything = np.ones(len(corpus.example), bool)
