@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from goldnote.api.documents_projects import Guidelines
-from goldnote.graph import Graph, Relation
+from goldnote.api.documents_projects import Guidelines, ProjectSettings, ProjectUpdate
+from goldnote.graph import Graph, Relation, Section
 from goldnote.schema import Schema
 from tests.web.fixtures import check_accessible
 from tests.web.workspace import LETTER, Workspace, entity, long_letter, new_project
@@ -148,6 +148,8 @@ def test_relations_are_offered_only_where_the_schema_allows(open_letter):
         ("pain", "located_at", "left"),
         ("lamotrigine", "causes", "pain"),
     }
+    desk.press("v")
+    expect(desk.page.locator(".arc")).to_have_count(0)
 
 
 def test_undoing_a_deletion_brings_its_relations_back(visit, client):
@@ -201,6 +203,17 @@ def test_a_whole_document_is_done_without_the_mouse(visit, client):
     desk.press("Control+Enter")
     desk.shows(second).press("[")
     assert desk.shows(first).layer().status == "finished"
+    desk.page.get_by_role("button", name="Reopen").press("Enter")
+    expect(desk.page.get_by_role("button", name="Finish")).to_be_visible()
+    assert desk.layer().status == "open"
+
+
+def test_text_outside_the_projects_sections_is_dimmed(visit, client):
+    project, [document] = new_project(client)
+    client.projects.update(project, ProjectUpdate(settings=ProjectSettings(sections=["Plan"])))
+    client.layers.put(project, document, Graph(sections=[Section(type="Plan", span=(42, 60))]))
+    desk = Workspace.open(visit, client, project, document)
+    expect(desk.page.locator("[data-dimmed]")).to_have_text(LETTER.splitlines()[0])
 
 
 def test_the_palette_and_the_shortcut_sheet(open_letter):

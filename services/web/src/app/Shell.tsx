@@ -90,11 +90,11 @@ export function Shell() {
         </Group>
       </AppShell.Header>
       <AppShell.Navbar aria-label="Pages" bg="var(--panel)">
-        <ScrollArea p="xs">
+        <ScrollArea type="auto" scrollbarSize={6} px="xs" py={4}>
           {links.map(({ to, label, icon: Icon, group }, index) => (
             <Fragment key={to}>
               {group && group !== links[index - 1]?.group && (
-                <Text className="eyebrow" px="sm" pt={index ? "sm" : 4} pb={2}>
+                <Text className="eyebrow" px="sm" pt={index ? 7 : 4} pb={1}>
                   {group}
                 </Text>
               )}
@@ -105,7 +105,7 @@ export function Shell() {
                 label={label}
                 leftSection={<Icon size={17} stroke={1.7} />}
                 onClick={close}
-                py={4}
+                py={1}
                 bdrs="md"
               />
             </Fragment>
