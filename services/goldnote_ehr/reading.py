@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from importlib.resources import files
 from typing import Any
 
@@ -14,7 +13,6 @@ from goldnote.api.documents import CorpusDocument
 from goldnote.api.documents_layers import GOLD, MODEL, Layer
 from goldnote.api.documents_projects import Project
 from goldnote.api.suggest import REQUEST_CHARACTERS, Suggested
-from goldnote.clinical.labels import Condition
 from goldnote.clinical.rules import Rules
 from goldnote.errors import Forbidden, NotFound
 from goldnote.graph import Graph
@@ -37,17 +35,6 @@ def knowledge(package: str | None, name: str) -> Any:
 class Vocabulary:
     schema: Schema
     rules: Rules
-
-    @cached_property
-    def lookalikes(self) -> list[Condition]:
-        """Where a pack's labels know that a term means something else: "pericardial effusion"."""
-        always = dict.fromkeys(("polarity", "temporality", "experiencer"), "any")
-        return [
-            Condition.model_validate({"term": case.term, "within": case.not_within, **always})
-            for label in self.rules.labels.values()
-            for case in label.cases
-            if case.term and case.not_within and case.take == "polarity"
-        ]
 
 
 class Reader:

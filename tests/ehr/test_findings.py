@@ -132,8 +132,7 @@ def test_a_chest_graph_gives_one_resource_for_each_finding(ehr, clinic, client):
     ]
 
     text, graph = read_marked(
-        "Pleural [effusion](OBS-DP). Pericardial [effusion](OBS-DP). "
-        "No [large](OBS-DA modify>e) right [effusion](OBS-DA #e).",
+        "Pleural [effusion](OBS-DP). No [large](OBS-DA modify>e) right [effusion](OBS-DA #e).",
         "test",
     )
     for entity in graph.entities:
@@ -145,6 +144,5 @@ def test_a_chest_graph_gives_one_resource_for_each_finding(ehr, clinic, client):
     found = resources(ehr.findings(project, id, "model"), "Condition", "Observation")
     assert [(each["resourceType"], "coding" in each["code"]) for each in found] == [
         ("Condition", True),
-        ("Observation", False),
         ("Observation", False),
     ]

@@ -170,3 +170,15 @@ def test_the_example_sender(feed, stack):
     command = [sys.executable, ROOT / "examples" / "send_hl7.py", "127.0.0.1", port]
     assert subprocess.check_output(command, text=True) == "MSA|AA|42\n"
     assert eventually(ris.texts) == {"A100": "Small left effusion.\nNo pneumothorax."}
+
+
+def test_saved_files_are_imported_and_then_corrected_through_a_connector(ris, stack, tmp_path):
+    (tmp_path / "first.hl7").write_text(oru())
+    stack.cli("import", ris.name, tmp_path)
+    (tmp_path / "second.hl7").write_text(oru("Clear.", status="C") + oru(charset="EBCDIC"))
+    sent = stack.cli("connector", "send", ris.name, tmp_path / "second.hl7", check=False)
+    assert sent.returncode == 1 and sent.stdout.endswith("Messages: 1 stored, 1 refused.\n")
+    assert ris.texts() == {"A1": "Clear."}
+    assert "EBCDIC" in stack.cli("message", "save", ris.messages("refused")[0].id, "-").stdout
+    replayed = stack.cli("message", "replay", "--connector", ris.name, check=False)
+    assert replayed.stdout == "Replayed: 1 refused.\n"

@@ -213,3 +213,12 @@ def test_saved_fhir_is_read_as_a_bundle_or_line_by_line():
         ("DocumentReference/a", REPORT),
         ("DiagnosticReport/b", REPORT),
     ]
+
+
+def test_an_oversized_frame_is_cut_and_refused_and_the_next_is_read():
+    frames, following = Frames(), oru().encode()
+    pieces = [b"\x0b" + following, *[b"x" * 2**22] * 10, b"\x1c\r" + framed(following)]
+    large, small = (frame for piece in pieces for frame in frames.feed(piece))
+    with pytest.raises(TooLarge, match="32 MiB"):
+        hl7.parse(large)
+    assert small == following

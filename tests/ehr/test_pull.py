@@ -5,6 +5,7 @@ import pytest
 from goldnote.errors import Forbidden, GoldnoteError
 from tests.ehr.fhir_server import fhir_server, file_host
 from tests.ehr.messages import diagnostic_report, document_reference
+from tests.support.stack import eventually
 
 
 @pytest.fixture
@@ -127,3 +128,12 @@ def test_the_command_line_sets_up_tests_and_pulls(server, stack, ehr, feed):
     assert stack.cli("connector", "pull", name).stdout == "New messages: 1 stored.\n"
     listed = stack.cli("message", "list", "--connector", name).stdout
     assert "DocumentReference/d1: created" in listed
+
+
+def test_a_schedule_pulls_by_itself(server, connect, ehr):
+    server.put(document_reference("d1"))
+    pulled = connect(types=["DocumentReference"])
+    ehr.update_connector(pulled.name, server={"every_minutes": 60})
+    assert eventually(lambda: ehr.connector(pulled.name).pulled).messages == {"stored": 1}
+    ehr.delete_connector(pulled.name)
+    assert list(pulled.texts()) == ["DocumentReference/d1"]

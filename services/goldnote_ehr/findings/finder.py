@@ -14,7 +14,6 @@ from goldnote.matching.polarity import polarity
 from goldnote_ehr.reading import Vocabulary, knowledge
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
-LOOKALIKE = "lookalike"
 _FINDINGS = ("condition", "observation", "medication", "device")
 # A graph may join everything to everything.
 _MOST_RELATED = 20
@@ -67,11 +66,6 @@ def written(text: str, mentions: Iterable[Mention]) -> str:
 
 def find(text: str, graph: Graph, vocabulary: Vocabulary) -> list[Finding]:
     passage = vocabulary.rules.read(text, graph, vocabulary.schema)
-    for mention in [m for each in vocabulary.lookalikes for m in each.select(passage)]:
-        usual = mention.term and mention.term.concept()
-        others = [c for c in mention.entity.concepts if not usual or c.code != usual.code]
-        mention.entity = mention.entity.model_copy(update={"concepts": others})
-        mention.term = mention.term and mention.term.model_copy(update={"group": LOOKALIKE})
     by_id = {mention.entity.id: mention for mention in passage.mentions}
     role = {mention: _role(mention, vocabulary) for mention in passage.mentions}
     related: dict[Mention, list[Mention]] = defaultdict(list)

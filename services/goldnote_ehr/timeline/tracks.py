@@ -9,7 +9,7 @@ from typing import Literal
 from goldnote.api.agreement import Excerpt
 from goldnote.api.ehr_patients import Course, TimelineEvent, Track
 from goldnote.clinical.files import Items, Written
-from goldnote_ehr.findings.finder import LOOKALIKE, Finding, written
+from goldnote_ehr.findings.finder import Finding, written
 from goldnote_ehr.reading import knowledge
 
 Side = Literal["left", "right"] | None
@@ -155,9 +155,6 @@ def _stated(finding: Finding) -> Course | None:
 
 def _name(text: str, finding: Finding, words: str) -> str:
     known, term, entity = courses(), finding.mention.term, finding.mention.entity
-    if term and term.group == LOOKALIKE:
-        sites = [site for site in finding.sites if not site.term or site.term.group != "side"]
-        return written(text, [finding.mention, *sites]).capitalize()
     if term and term.group in ("finding", "device"):
         name = term.name
     else:
@@ -177,7 +174,8 @@ def _name(text: str, finding: Finding, words: str) -> str:
         if site.term and site.term.group == "anatomy" and site.term.name not in known.implied_sites
     ]
     name = name if name.isupper() and len(name) < 6 else name.capitalize()
-    if name not in known.same:
+    # A term of several words, such as Pericardial_Effusion, already says where it is.
+    if name not in known.same and "_" not in name:
         name = " ".join([*organs[:1], name.lower()]) if organs else name
     name = name.replace("_", " ")
     return next((usual for usual, others in known.same.items() if name in others), name)
