@@ -160,18 +160,20 @@ def _sheet(stream: IO[bytes], name: str) -> Iterator[Row]:
     with refusing("Excel workbook", name):
         check_zip(stream)
         book = openpyxl.load_workbook(stream, read_only=True, data_only=True)
-        for sheet in book.worksheets:
-            if sheet.sheet_state != "visible":
-                continue
+        visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        for sheet in visible:
             # Some programs record a wrong size, which would cut the rows short.
             sheet.reset_dimensions()
-            filled = False
-            for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
-                cells = [spell(value) for value in values]
-                filled = filled or any(cells)
-                yield Row(line, cells)
-            if filled:
-                return
+        filled = [s for s in visible if any(spell(v).strip() for row in s.values for v in row)]
+        if len(filled) > 1:
+            raise Unreadable(
+                f"{len(filled)} sheets hold data. Hide all but one, or save each as a file.",
+                None,
+                name,
+            )
+        for sheet in filled:
+            for line, values in enumerate(sheet.values, 1):
+                yield Row(line, [spell(value) for value in values])
 
 
 def _delimited(stream: IO[bytes], name: str, encoding: str, strip: bool) -> Iterator[Row]:

@@ -85,3 +85,16 @@ def test_a_bad_row_stands_alone():
     good, bad, last = read("id,text\na,Well.\nb,No fever, no cough\nc,Fine.\n", "a.csv")
     assert (good.name, last.name) == ("a", "c")
     assert str(bad).startswith("a.csv line 3: the row has 3 cells and the header 2")
+
+
+def test_a_second_sheet_of_data_is_never_left_out_unasked():
+    def saved(state):
+        book, buffer = openpyxl.load_workbook(io.BytesIO(workbook())), io.BytesIO()
+        book.create_sheet("Empty")
+        book.create_sheet("April").append(["n3", "Better."])
+        book["April"].sheet_state = state
+        book.save(buffer)
+        return buffer.getvalue()
+
+    assert "2 sheets hold data" in str(refusal(saved("visible"), "a.xlsx"))
+    assert [document.name for document in read(saved("hidden"), "a.xlsx")] == ["n1", "n2"]
