@@ -18,6 +18,8 @@ PAPER = {"colonoscopy": 442, "pathology": 426, "radiology": 413}
 # Two entities a sentence, which is about as many a report as the paper found.
 SENTENCES = {"colonoscopy": 12, "pathology": 5, "radiology": 4}
 ERROR_RATES = (0.09, 0.06, 0.03)
+# The expert takes this many documents a round difference by difference, and the rest in bulk.
+ONE_BY_ONE = 3
 FINDINGS = ["[flat polyp](Polyp)", "[sessile polyp](Polyp)", "[small erosion](Ulcer)"]
 SITES = ["[sigmoid colon](Site)", "[hepatic flexure](Site)", "[distal rectum](Site)"]
 
@@ -68,8 +70,11 @@ class Simulation:
             for person in (person for pair in teams.values() for person in pair):
                 self._work(person, rate)
             study.close(round.name)
-            for case in list(study.api.adjudication.cases(study.name, state="open")):
+            cases = list(study.api.adjudication.cases(study.name, state="open"))
+            for case in cases[:ONE_BY_ONE]:
                 self._adjudicate(case.name)
+            self._adjudicate_in_bulk([case.document for case in cases[ONE_BY_ONE:]])
+            self.decisions += sum(case.open for case in cases)
             self._review(round.name)
             guidelines = Guidelines(text=f"Revised after round {n}.")
             study.lead.projects.add_version(study.name, guidelines=guidelines)
@@ -96,7 +101,20 @@ class Simulation:
             left = [e for e in left if e not in right.entities]
             offered = [each.id for each in difference.options if read(each.graph) == read(right)]
             self.study.decide(name, difference, offered[0] if offered else right)
-            self.decisions += 1
+
+    def _adjudicate_in_bulk(self, ids):
+        """The expert adds to gold what it lacks, and settles every difference gold's way."""
+        study, edits = self.study, []
+        for document in study.judge.documents.corpus(
+            study.name, CorpusQuery(ids=ids, owners=["gold"])
+        ):
+            held = {entity.end for gold in document.layers for entity in gold.entities}
+            lacking = [e for e in self.truth[document.name].entities if e.end not in held]
+            revision = sum(gold.revision for gold in document.layers)
+            edit = Edit(id=uuid4().hex, revision=revision, put=Graph(entities=lacking))
+            edits.append(DocumentEdit(document=document.id, owner="gold", edit=edit))
+        assert not any(each.error for each in study.judge.layers.edit_many(study.name, edits))
+        study.judge.agreement.adjudication.merge(study.name, documents=ids, prefer="gold")
 
     def _review(self, round):
         study = self.study

@@ -151,7 +151,7 @@ def study(stack, _):
             f"reviewed {each.review.sample}, failed {each.review.failed}"
         )
     print(
-        f"  {sheet.documents:,} reports released after {simulation.decisions:,} decisions; "
+        f"  {sheet.documents:,} reports released after {simulation.decisions:,} differences; "
         f"{len(wrong)} differ from the truth, of which {len(wrong & simulation.undetectable())} "
         "hold a slip that both teams made"
     )
