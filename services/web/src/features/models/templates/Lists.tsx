@@ -124,7 +124,6 @@ export function Lists({ lists, types, onChange }: Props) {
               )}
             </>
           }
-          styles={{ input: { fontVariantLigatures: "none" } }}
           rows={6}
           resize="vertical"
           spellCheck={false}
