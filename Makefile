@@ -13,7 +13,7 @@ run: web
 	exec $(BIN)/goldnote up --demo --port $(PORT)
 
 test: web browser
-	$(BIN)/pytest $(TESTS)
+	$(BIN)/pytest -n 2 --dist loadgroup --durations 15 $(TESTS)
 
 lint: install $(WEB)/node_modules/.package-lock.json
 	$(BIN)/ruff check .
