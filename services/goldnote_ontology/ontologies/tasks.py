@@ -3,12 +3,9 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pymongo.errors import ConnectionFailure
-
 from goldnote.api.ontology import LoadOptions, OntologyVersion
-from goldnote.errors import NotReady
 from goldnote.kit.running import Cancelled, Running
-from goldnote.kit.store import Row
+from goldnote.kit.store import Row, is_passing
 from goldnote_ontology import loaders
 from goldnote_ontology.index.columns import Progress
 from goldnote_ontology.index.meaning import Meaning
@@ -21,11 +18,9 @@ async def load(job: Running) -> OntologyVersion:
     loading = _Loading(job)
     try:
         return await loading.run()
-    except (NotReady, ConnectionFailure):
-        raise
-    except (Exception, Cancelled):
-        # A run that another has taken over must leave that one's work alone.
-        if await job.runtime.jobs.rows.count_documents(job.claim):
+    except (Exception, Cancelled) as error:
+        # A run that will be repeated, or that another has taken over, leaves the work alone.
+        if not is_passing(error) and await job.runtime.jobs.rows.count_documents(job.claim):
             await loading.ontologies.discard(loading.name, loading.id)
         raise
 

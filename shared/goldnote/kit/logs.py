@@ -35,6 +35,8 @@ class JsonFormatter(logging.Formatter):
         line.update({k: v for k, v in record.__dict__.items() if k not in _STANDARD})
         if record.exc_info and (error := record.exc_info[1]):
             line["error"] = type(error).__name__
+            if isinstance(code := getattr(error, "code", None), int):
+                line["code"] = code
             frames = traceback.extract_tb(error.__traceback__)[-12:]
             line["at"] = [f"{frame.filename}:{frame.lineno} {frame.name}" for frame in frames]
         return orjson.dumps(line, default=lambda value: type(value).__name__).decode()

@@ -6,12 +6,13 @@ from typing import Any
 from bson.errors import InvalidDocument
 from fastapi.exceptions import RequestValidationError
 from pydantic_core import to_json
-from pymongo.errors import ConnectionFailure, DocumentTooLarge
+from pymongo.errors import DocumentTooLarge, PyMongoError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 
 from goldnote.errors import GoldnoteError, Invalid, NotReady, TooLarge, from_problem
+from goldnote.kit.store import is_passing
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +44,7 @@ def _known(error: Exception) -> GoldnoteError:
             known = from_problem(error.status_code, {"detail": error.detail})
             known.title = error.detail
             return known
-        case ConnectionFailure():
+        case PyMongoError() if is_passing(error):
             return NotReady("The database is not answering. Try again.", retry_after=2)
         case DocumentTooLarge():
             return TooLarge("That is too large to store as one item (16 MiB).")

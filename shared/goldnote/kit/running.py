@@ -10,14 +10,14 @@ from typing import Any, TypeAlias
 from opentelemetry.trace import SpanKind
 from pydantic_core import to_jsonable_python
 from pymongo import ReturnDocument
-from pymongo.errors import ConnectionFailure, PyMongoError
+from pymongo.errors import PyMongoError
 
-from goldnote.errors import GoldnoteError, NotReady
+from goldnote.errors import GoldnoteError
 from goldnote.kit import tracing
 from goldnote.kit.identity import Caller
 from goldnote.kit.jobs import ending
 from goldnote.kit.runtime import Runtime
-from goldnote.kit.store import Row, now
+from goldnote.kit.store import Row, is_passing, now
 
 log = logging.getLogger(__name__)
 
@@ -105,7 +105,7 @@ async def _outcome(job: Running, handler_name: str, waits: int) -> Row:
     except Cancelled:
         return ending("cancelled")
     except Exception as error:
-        if isinstance(error, NotReady | ConnectionFailure) and waits < WAITS:
+        if is_passing(error) and waits < WAITS:
             again = {"status": "queued", "seen": now()}
             return {"$set": again, "$inc": {"attempts": -1, "waits": 1}}
         if not isinstance(error, GoldnoteError):

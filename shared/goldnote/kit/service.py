@@ -10,17 +10,18 @@ from typing import Any, TypeAlias
 
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from pymongo.errors import ConnectionFailure
+from pymongo.errors import PyMongoError
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 import goldnote
 from goldnote.api.common import Problem
-from goldnote.errors import GoldnoteError, NotReady
+from goldnote.errors import GoldnoteError
 from goldnote.kit import endpoints, jobs, problems, storage
 from goldnote.kit.edge import Authenticate, Edge, signed_caller
 from goldnote.kit.runtime import Runtime
 from goldnote.kit.settings import Settings
+from goldnote.kit.store import is_passing
 from goldnote.topology import QUEUES
 
 log = logging.getLogger(__name__)
@@ -50,7 +51,9 @@ class Service:
         while True:
             try:
                 return await storage.migrate(runtime.db, self.migrations, indexes)
-            except ConnectionFailure:
+            except PyMongoError as error:
+                if not is_passing(error):
+                    raise
                 log.warning("Waiting for MongoDB")
                 await asyncio.sleep(0.2)
 
@@ -111,8 +114,7 @@ async def _keep_running(task: Task, runtime: Runtime) -> None:
     while True:
         try:
             return await task(runtime)
-        except (NotReady, ConnectionFailure):
-            await asyncio.sleep(0.5)
-        except Exception:
-            log.exception("A background task failed, and starts again")
-            await asyncio.sleep(3)
+        except Exception as error:
+            if not is_passing(error):
+                log.exception("A background task failed, and starts again")
+            await asyncio.sleep(0.5 if is_passing(error) else 3)

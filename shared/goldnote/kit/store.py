@@ -16,8 +16,9 @@ from motor.motor_asyncio import (
     AsyncIOMotorGridFSBucket,
 )
 from pymongo import WriteConcern
+from pymongo.errors import ConnectionFailure, OperationFailure
 
-from goldnote.errors import NotFound
+from goldnote.errors import NotFound, NotReady
 
 Row: TypeAlias = dict[str, Any]
 Database: TypeAlias = AsyncIOMotorDatabase[Row]
@@ -26,6 +27,22 @@ Session: TypeAlias = AsyncIOMotorClientSession
 T = TypeVar("T")
 
 DURABLE = WriteConcern(w="majority", j=True)
+# What MongoDB answers around a restart or an election, or when it is overloaded.
+_PASSING = {
+    *("NotYetInitialized", "KeyNotFound", "ReadConcernMajorityNotAvailableYet"),
+    *("CursorNotFound", "CursorKilled", "QueryPlanKilled", "SnapshotUnavailable"),
+    *("NoSuchTransaction", "TransactionExceededLifetimeLimitSeconds", "WriteConflict"),
+    *("LockTimeout", "ExceededTimeLimit"),
+}
+
+
+def is_passing(error: BaseException) -> bool:
+    """Whether the same work may well succeed in a moment."""
+    if isinstance(error, OperationFailure):
+        labels = ("TransientTransactionError", "UnknownTransactionCommitResult")
+        named = (error.details or {}).get("codeName") in _PASSING
+        return named or any(map(error.has_error_label, labels))
+    return isinstance(error, ConnectionFailure | NotReady)
 
 
 def connect(url: str, name: str) -> Database:
