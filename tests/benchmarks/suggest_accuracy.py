@@ -50,11 +50,11 @@ def lct(schema, learn, test, encoder, origin=None, hierarchical=True):
     model = fit(learn, schema, encoder, tune=origin, settings=settings)
     _, exact = scores(test, model.predict(texts(test)), schema)
     name = "default" if origin is None else "--full" if hierarchical else "--full, flat"
-    crf = None
+    yield f"LCT, {name}: entities, exact F1", exact.entities.f1, None
+    yield f"LCT, {name}: relations and event arguments, F1", exact.relations.f1, None
     if origin is None:
         crf = scores(test, suggest_crf.predict(learn, texts(test), 40), schema)[1].entities.f1
-    yield f"LCT, {name}: entities, exact F1", exact.entities.f1, crf
-    yield f"LCT, {name}: relations and event arguments, F1", exact.relations.f1, None
+        yield "LCT: entities, exact F1", "", crf
 
 
 def prescriptions(graph):
