@@ -205,16 +205,11 @@ def _count(study: Study, view: View, ids: list[str] | None) -> AsyncIterator[Cou
     return counted
 
 
-async def _changes(study: Study, cursor: str) -> Any:
-    params = {"project": study.id, "cursor": cursor, "wait": 0}
-    documents = study.runtime.peer("documents")
-    return await documents.call("GET", "/internal/changes", study.caller, params=params)
-
-
 async def _count_all(
     study: Study, view: View, stamp: str, progress: Callable[[int], None] = lambda _: None
 ) -> Ledger:
-    ledger = Ledger(stamp, (await _changes(study, "latest"))["cursor"])
+    latest = await study.documents.changes(study.caller, "latest", study.id)
+    ledger = Ledger(stamp, latest["cursor"])
     async for counted in _count(study, view, None):
         ledger.add(counted)
         progress(len(ledger.entries))
@@ -227,8 +222,8 @@ async def _caught_up(ledger: Ledger | None, study: Study, view: View, stamp: str
     if ledger is None or ledger.stamp != stamp:
         return False
     changed: set[str] = set()
-    cursor = ledger.cursor
-    while (page := await _changes(study, cursor))["cursor"] != cursor:
+    cursor, changes = ledger.cursor, study.documents.changes
+    while (page := await changes(study.caller, cursor, study.id))["cursor"] != cursor:
         cursor = page["cursor"]
         changed.update(change["document"] for change in page["items"] if change.get("document"))
         if len(changed) > INLINE:

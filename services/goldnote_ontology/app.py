@@ -17,8 +17,6 @@ from goldnote_ontology.ontologies.shelf import keep_warm
 # Other services call these for a person whose key may only ask for suggestions.
 internal = APIRouter(prefix="/internal/ontologies", include_in_schema=False)
 internal.get("")(ontologies.list_ontologies)
-internal.post("/{name}/map")(mapping.map_mentions)
-internal.post("/{name}/tag")(browse.tag_texts)
 internal.post("/{name}/subset")(browse.get_subset)
 
 service = Service(

@@ -65,9 +65,8 @@ def test_the_library_tags_a_plain_list():
 
 def test_a_key_for_suggestions_reaches_terms_only_through_a_service(stack, terms):
     http = stack.direct("ontology", Caller(user="tool", suggest_only=True))
-    body = {"texts": ["fever"]}
-    assert http.post(f"/internal/ontologies/{terms}/tag", json=body).json()["results"][0]
-    assert http.post(f"/v1/ontologies/{terms}/tag", json=body).status_code == 403
+    assert http.post(f"/internal/ontologies/{terms}/subset", json={}).json()["items"]
+    assert http.post(f"/v1/ontologies/{terms}/subset", json={}).status_code == 403
 
 
 @pytest.fixture(scope="module")

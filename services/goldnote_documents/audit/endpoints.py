@@ -10,6 +10,7 @@ from goldnote.api.documents_audit import (
     AuditEvents,
     AuditFilter,
     AuditSearch,
+    Changes,
 )
 from goldnote.kit.deps import Admin, ServiceCaller, SignedIn, provide
 from goldnote_documents.answers import position, raw
@@ -52,7 +53,7 @@ async def record(_: ServiceCaller, body: AuditEvents, audit: Audit) -> None:
     await audit.record(body.events)
 
 
-@router.get("/internal/changes", include_in_schema=False)
+@router.get("/internal/changes", response_model=Changes, include_in_schema=False)
 async def changes(
     _: ServiceCaller,
     feed: Annotated[Feed, provide(Feed)],

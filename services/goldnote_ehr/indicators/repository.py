@@ -11,6 +11,7 @@ from goldnote.api.documents import CorpusDocument, CorpusQuery
 from goldnote.api.documents_projects import Project
 from goldnote.errors import NotReady, from_problem
 from goldnote.graph import Graph
+from goldnote.kit.documents import Documents
 from goldnote.kit.lease import exclusively
 from goldnote.kit.running import Running
 from goldnote.kit.runtime import Runtime
@@ -89,11 +90,9 @@ class FactStore:
         self, project: Project, cursor: str, enough: float = float("inf")
     ) -> tuple[list[str], str]:
         changed: set[str] = set()
+        documents = Documents(self._runtime.peer("documents"))
         while len(changed) <= enough:
-            params = {"cursor": cursor, "project": project.id}
-            page = await self._runtime.peer("documents").call(
-                "GET", "/internal/changes", self._runtime.system, params=params
-            )
+            page = await documents.changes(self._runtime.system, cursor, project.id)
             changed.update(c["document"] for c in page["items"] if c["kind"] not in _IGNORED)
             cursor = page["cursor"]
             if not page["items"]:

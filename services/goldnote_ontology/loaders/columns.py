@@ -7,6 +7,7 @@ from pathlib import Path
 
 from goldnote.api.ontology import LoadOptions
 from goldnote.errors import Invalid
+from goldnote.formats.columns import key
 from goldnote.tables import Row
 
 _HEADERS: dict[str, list[str]] = json.loads(Path(__file__).with_name("headers.json").read_bytes())
@@ -37,11 +38,11 @@ def find_layout(head: list[Row], name: str, options: LoadOptions) -> Layout:
     """`head` is the table's first rows."""
     asked = {"term": options.term_column, "code": options.code_column}
     given = {role: int(to) - 1 for role, to in asked.items() if to and re.fullmatch(r"\d{1,4}", to)}
-    named = {role: [_key(to)] for role, to in asked.items() if to and role not in given}
+    named = {role: [key(to)] for role, to in asked.items() if to and role not in given}
     for number, row in enumerate(head[:_TITLE_ROWS]):
-        keys = [_key(each) for each in row.cells]
+        keys = [key(each) for each in row.cells]
         found = {
-            role: [keys.index(key) for key in names if key in keys]
+            role: [keys.index(each) for each in names if each in keys]
             for role, names in (_HEADERS | named).items()
         }
         known = {role: found[role][0] for role in asked if found[role]}
@@ -70,10 +71,6 @@ def find_layout(head: list[Row], name: str, options: LoadOptions) -> Layout:
     ):
         return Layout(term, code, coded[0], head[coded[0] - 1])
     return Layout(term, code, whole[0])
-
-
-def _key(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text.casefold())
 
 
 def _by_cells(rows: list[Row], name: str, known: dict[str, int]) -> tuple[int, int]:

@@ -17,17 +17,13 @@ from goldnote.api.documents import (
     CorpusDocument,
     CorpusQuery,
     Document,
-    DocumentSummary,
-    Metadata,
     NewDocument,
     Selection,
-    Split,
 )
-from goldnote.api.documents_audit import AuditEvent, Changes
+from goldnote.api.documents_audit import AuditEvent
 from goldnote.api.documents_layers import (
     DocumentEdit,
     Edit,
-    Finish,
     Layer,
     LayerWrites,
     Saved,
@@ -38,7 +34,6 @@ from goldnote.api.documents_projects import (
     NewProject,
     NewVersion,
     Project,
-    ProjectUpdate,
     Version,
 )
 from goldnote.api.documents_study import Assign, Freeze, Snapshot
@@ -76,10 +71,6 @@ class Documents:
         answer = await self._call("POST", "/v1/projects", caller, json=_body(new))
         return Project.model_validate(answer)
 
-    async def update_project(self, caller: Caller, project: str, update: ProjectUpdate) -> Project:
-        body = update.model_dump(mode="json", exclude_unset=True)
-        return Project.model_validate(await self._call("PATCH", _path(project), caller, json=body))
-
     async def version(self, caller: Caller, project: str, version: int | None = None) -> Version:
         """The schema (`.definition`) and guidelines; the current ones by default."""
         path = _path(project, "versions", version or "current")
@@ -93,11 +84,6 @@ class Documents:
         answer = await self._call("POST", _path(project, "examples"), caller, json=_body(example))
         return Version.model_validate(answer)
 
-    async def add(self, caller: Caller, project: str, new: NewDocument) -> Added:
-        """Durable on return. Conflict if the name holds other text, unless `new.supersede`."""
-        answer = await self._call("POST", _path(project, "documents"), caller, json=_body(new))
-        return Added.model_validate(answer)
-
     async def add_many(
         self, caller: Caller, project: str, new: Sequence[NewDocument]
     ) -> list[Added]:
@@ -108,13 +94,6 @@ class Documents:
     async def document(self, caller: Caller, project: str, document: str) -> Document:
         answer = await self._call("GET", _path(project, "documents", document), caller)
         return Document.model_validate(answer)
-
-    async def set_metadata(
-        self, caller: Caller, project: str, document: str, metadata: Metadata
-    ) -> DocumentSummary:
-        path = _path(project, "documents", document)
-        answer = await self._call("PATCH", path, caller, json={"metadata": metadata})
-        return DocumentSummary.model_validate(answer)
 
     async def withdraw(self, caller: Caller, project: str, selection: Selection) -> list[str]:
         """The ids withdrawn. Names that match nothing are passed over."""
@@ -178,17 +157,6 @@ class Documents:
         rows = await self._in_batches(caller, _path(project, "batch", "edits"), edits)
         return [Written.model_validate(row) for row in rows]
 
-    async def finish(
-        self, caller: Caller, project: str, document: str, owner: str, finish: Finish | None = None
-    ) -> Saved:
-        path = _path(project, "documents", document, "layers", owner, "finish")
-        answer = await self._call("POST", path, caller, json=_body(finish or Finish()))
-        return Saved.model_validate(answer)
-
-    async def reopen(self, caller: Caller, project: str, document: str, owner: str) -> Saved:
-        path = _path(project, "documents", document, "layers", owner, "reopen")
-        return Saved.model_validate(await self._call("POST", path, caller))
-
     async def write_layers(
         self, caller: Caller, project: str, writes: LayerWrites
     ) -> list[Written]:
@@ -203,11 +171,6 @@ class Documents:
         """End all of a round's assignments, freezing nothing."""
         await self._call("DELETE", _path(project, "assignments", round), caller)
 
-    async def set_splits(
-        self, caller: Caller, project: str, splits: dict[str, Split | None]
-    ) -> None:
-        await self._call("PATCH", _path(project, "splits"), caller, json={"splits": splits})
-
     async def freeze(self, caller: Caller, project: str, freeze: Freeze) -> Snapshot:
         answer = await self._call("POST", _path(project, "snapshots"), caller, json=_body(freeze))
         return Snapshot.model_validate(answer)
@@ -216,11 +179,10 @@ class Documents:
         page = await self._call("GET", _path(project, "snapshots"), caller)
         return [Snapshot.model_validate(item) for item in page["items"]]
 
-    async def changes(self, caller: Caller, cursor: str, project: str | None = None) -> Changes:
-        """A page of what is committed since `cursor`; `latest` gives none. For services only."""
+    async def changes(self, caller: Caller, cursor: str, project: str) -> Any:
+        """Unvalidated `Changes` committed since `cursor`; `latest` gives none. For services."""
         params = {"cursor": cursor, "project": project}
-        answer = await self._call("GET", "/internal/changes", caller, params=params)
-        return Changes.model_validate(answer)
+        return await self._call("GET", "/internal/changes", caller, params=params)
 
     async def audit(self, caller: Caller, events: Sequence[AuditEvent]) -> None:
         """Record reads and writes of patient text that a service keeps. Call it as the service."""
