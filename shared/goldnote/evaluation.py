@@ -13,6 +13,7 @@ from goldnote.formats.scanning import STANDOFF
 from goldnote.formats.source import split_suffix
 from goldnote.graph import Graph
 from goldnote.matching import MatchRule, RadGraphVariant, compare, radgraph_f1
+from goldnote.matching.crowding import naming
 from goldnote.matching.discrepancies import discrepancies
 from goldnote.matching.report import with_intervals
 from goldnote.schema import RelationType, Schema
@@ -57,8 +58,9 @@ class Folders:
 
     def score(self, rule: MatchRule = "exact", *, radgraph: bool = False) -> FolderEvaluation:
         tallies, kept = [], []
-        for _, gold, predicted, text in self:
-            tallies.append(compare(gold, predicted, rule, _equivalences(gold, predicted), text))
+        for name, gold, predicted, text in self:
+            with naming(name):
+                tallies.append(compare(gold, predicted, rule, _equivalences(gold, predicted), text))
             if radgraph:
                 kept.append((gold, predicted))
         variants = get_args(RadGraphVariant)

@@ -252,3 +252,20 @@ def test_gold_drawn_by_hand_is_offered_as_a_reading(study):
     study.judge.layers.edit(study.name, document, "gold", edit)
     assert study.settle("a", "gold").state == "done"
     assert study.gold("a") == ["a b c:Polyp"]
+
+
+def test_a_label_stays_a_suggestion_in_gold_only_if_nobody_set_or_decided_it(study):
+    accepted = {"labels": {"complete": "yes"}, "label_confidence": {"complete": 0.9}}
+    theirs = {
+        "accepted": accepted,
+        "by hand": {"labels": {"complete": "yes"}},
+        "decided": accepted | {"labels": {"complete": "no"}},
+    }
+    for name, fields in theirs.items():
+        study.mark(study.ann, name, "[a](Polyp)", **accepted)
+        study.mark(study.bob, name, "[a](Polyp)", **fields)
+    study.api.adjudication.merge(study.name)
+    study.settle("decided", study.ann)
+    golds = [study.gold_layer(name) for name in theirs]
+    assert [gold.labels for gold in golds] == [{"complete": "yes"}] * 3
+    assert [gold.label_confidence for gold in golds] == [{"complete": 0.9}, {}, {}]

@@ -1,5 +1,6 @@
 import pytest
 
+from goldnote.errors import TooLarge
 from goldnote.graph import Graph, Section
 from goldnote.matching import at_level, match, radgraph_f1, restrict, score
 from goldnote.matching.discrepancies import discrepancies
@@ -169,3 +170,11 @@ def test_a_long_chain_of_overlaps_is_matched_whole():
         spans(*(("X", (n + at, n + at + 3)) for n in range(0, 20_000, 4))) for at in (0, 2)
     )
     assert len(match(ours, theirs, "overlap").entities.pairs) == 5_000
+
+
+@pytest.mark.parametrize("rule", ["exact", "overlap", "token", "ctakes"])
+def test_thousands_of_entities_on_one_span_are_refused(rule):
+    few, pile = (spans(*[("X", (0, 1))] * count) for count in (30, 5_000))
+    assert score([(few, few, "a")], rule).entities.f1 == 1
+    with pytest.raises(TooLarge, match="250,000"):
+        score([(pile, pile, "a")], rule)

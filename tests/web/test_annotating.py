@@ -244,3 +244,15 @@ def test_a_very_long_document_opens_scrolls_and_saves(open_letter):
     saved = desk.layer().entities
     assert len(saved) == 5001
     assert [one.spans for one in saved if one.type == "Drug"] == [[(499_992, 499_999)]]
+
+
+def test_a_suggested_label_is_saved_with_its_confidence_until_set_by_hand(visit, client):
+    project, [letter] = new_project(client)
+    accepted = Graph(labels={"Controlled": True}, label_confidence={"Controlled": 0.9})
+    client.layers.put(project, letter, accepted, "me")
+    desk = Workspace.open(visit, client, project, letter)
+    desk.press("o ArrowRight Escape")
+    by_hand = desk.layer()
+    assert (by_hand.labels, by_hand.label_confidence) == ({"Controlled": False}, {})
+    desk.press("Control+z")
+    assert desk.layer().label_confidence == {"Controlled": 0.9}

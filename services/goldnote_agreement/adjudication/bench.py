@@ -134,7 +134,14 @@ class Bench:
                 point.key in self.draft.settled or self._kinds(point) or self._waiting(point)
             ):
                 held = self._in_gold(point)
-                self._settle(point, held or [self._for_gold(point.readings[0])])
+                self._settle(point, held or [self._agreed(point.readings[0])])
+
+    def _agreed(self, reading: Reading) -> Item:
+        """A label that nobody set by hand keeps its confidence, and so follows gold's entities."""
+        item = self._for_gold(reading)
+        if isinstance(item, Label) and all(it.confidence is not None for it in reading.by.values()):
+            item.confidence = reading.item.confidence
+        return item
 
     def _link(self) -> None:
         """Find what stands for each point in gold: by record, or else by likeness."""

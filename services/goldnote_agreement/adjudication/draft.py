@@ -11,11 +11,13 @@ from goldnote_agreement.adjudication.records import Settled, records
 
 def graph_of(items: Iterable[Item]) -> Graph:
     listed = list(items)
+    labels = [item for item in listed if isinstance(item, Label)]
     return Graph(
         entities=[item for item in listed if isinstance(item, Entity)],
         relations=[item for item in listed if isinstance(item, Relation)],
         sections=[item for item in listed if isinstance(item, Section)],
-        labels={item.type: item.value for item in listed if isinstance(item, Label)},
+        labels={item.type: item.value for item in labels},
+        label_confidence={it.type: it.confidence for it in labels if it.confidence is not None},
     )
 
 

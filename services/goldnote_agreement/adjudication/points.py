@@ -39,8 +39,11 @@ Item: TypeAlias = Entity | Relation | Section | Label
 
 
 def labels_of(graph: Graph) -> list[Label]:
-    stated = {name: value for name, value in graph.labels.items() if value is not None}
-    return [Label(id=LABEL + name, type=name, value=value) for name, value in stated.items()]
+    return [
+        Label(id=LABEL + name, type=name, value=value, confidence=graph.label_confidence.get(name))
+        for name, value in graph.labels.items()
+        if value is not None
+    ]
 
 
 def spans_of(item: Item) -> Sequence[Span]:

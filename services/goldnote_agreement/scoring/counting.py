@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 
 from goldnote.api.documents import CorpusDocument, CorpusQuery
 from goldnote.api.documents_layers import Layer
+from goldnote.matching.crowding import naming
 from goldnote_agreement.ledgers import Counted, View
 from goldnote_agreement.rounds.repository import Placement, trainees
 from goldnote_agreement.scoring import lean
@@ -53,4 +54,6 @@ async def count(study: Study, view: View, ids: list[str] | None) -> AsyncIterato
     measure = Measure(study.schema, view.match)
     text = view.match == "token"
     async for document, sides in compared(study, view.round, ids, text=text, whole=False):
-        yield Counted(document, measure(sides, document.text))
+        with naming(document.name):
+            counts = measure(sides, document.text)
+        yield Counted(document, counts)

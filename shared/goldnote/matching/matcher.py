@@ -8,6 +8,7 @@ from typing import Generic, Literal, TypeAlias, TypeVar
 
 from goldnote.graph import Annotation, Entity, Graph, Relation, Section
 from goldnote.matching.assignment import assign
+from goldnote.matching.crowding import check_candidates
 from goldnote.matching.spans import Place, overlap_ratio, place, touching
 from goldnote.matching.values import codes, statements
 from goldnote.schema import Schema
@@ -154,6 +155,7 @@ def _equal(ours: Sequence[Hashable], theirs: Sequence[Hashable]) -> Iterator[tup
     positions: dict[Hashable, list[int]] = {}
     for j, key in enumerate(theirs):
         positions.setdefault(key, []).append(j)
+    check_candidates(sum(len(positions.get(key, ())) for key in ours))
     return ((i, j) for i, key in enumerate(ours) for j in positions.get(key, ()))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from goldnote.graph import Span
+from goldnote.matching.crowding import check_candidates
 
 Place: TypeAlias = tuple[Span, ...]
 
@@ -37,9 +38,11 @@ def touching(ours: Sequence[Place], theirs: Sequence[Place]) -> Iterator[tuple[i
     sides = (ours, theirs)
     starts = sorted((p[0][0], side, i) for side in (0, 1) for i, p in enumerate(sides[side]))
     active: list[list[int]] = [[], []]
+    candidates = 0
     for start, side, i in starts:
         mine, others = sides[side][i], sides[1 - side]
         active[1 - side] = [j for j in active[1 - side] if others[j][-1][1] >= start]
+        check_candidates(candidates := candidates + len(active[1 - side]))
         for j in active[1 - side]:
             if mine == others[j] or shared_length(mine, others[j]):
                 yield (j, i) if side else (i, j)

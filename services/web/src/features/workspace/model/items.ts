@@ -76,12 +76,17 @@ export function toEdit(change: Change) {
   const { note, flagged } = (
     change.has(REMARK) ? (change.get(REMARK) ?? remark()) : {}
   ) as Partial<Remark>;
+  const labels = ofKind(values, "label");
   return {
     put: {
       entities: ofKind(values, "entity").map(bare),
       relations: ofKind(values, "relation").map(bare),
       sections: ofKind(values, "section").map(bare),
-      labels: Object.fromEntries(ofKind(values, "label").map(({ type, value }) => [type, value])),
+      labels: Object.fromEntries(labels.map(({ type, value }) => [type, value])),
+      // Its confidence marks a label as accepted, not set by hand, so it follows the entities.
+      label_confidence: Object.fromEntries(
+        labels.flatMap(({ type, confidence }) => (confidence ? [[type, confidence]] : [])),
+      ),
     },
     delete: [...change.keys()].filter((id) => !change.get(id) && id !== REMARK),
     note,
