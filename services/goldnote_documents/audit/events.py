@@ -1,7 +1,9 @@
 """Writing events. A write's event goes into its own transaction, so neither exists alone."""
 
+import secrets
 from collections.abc import Iterable
 
+from bson import ObjectId
 from pymongo import WriteConcern
 
 from goldnote.api.documents_audit import ChangeKind
@@ -13,8 +15,12 @@ _PROMPT = WriteConcern(w=1, j=False)
 
 
 def plain_event(user: str, action: str, project: str | None, documents: Iterable[str]) -> Row:
+    at = now()
+    # The log is listed by id, and within a second MongoDB's own ids sort by process.
+    moment = int(at.timestamp()).to_bytes(4) + at.microsecond.to_bytes(3)
     return {
-        "at": now(),
+        "_id": ObjectId(moment + secrets.token_bytes(5)),
+        "at": at,
         "user": user,
         "action": action,
         "project": project,
