@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from goldnote.api.documents_projects import ProjectSettings, ProjectUpdate
 from goldnote.api.documents_study import Assign, Assignment
-from goldnote.local.demo_project import ONTOLOGY, PROJECT, load_demo
+from goldnote.local.demo_project import FOLDER, ONTOLOGY, PROJECT, load_demo
 from tests.support.stack import eventually, unique
 from tests.web.fixtures import check_accessible
 from tests.web.workspace import Workspace
@@ -126,7 +126,8 @@ def test_a_project_or_a_round_switches_suggestions_off(visit, demo, ann, letter)
     expect(desk.shows(letter).right.get_by_label("Show suggestions")).to_have_count(0)
 
 
-def test_concepts_are_ranked_on_selection_and_can_be_searched(visit, ann, letter):
+def test_concepts_are_ranked_on_selection_and_can_be_searched(visit, demo, ann, letter):
+    demo.ontologies.load(unique("second"), FOLDER / "terms.tsv")
     desk = Workspace.open(visit, ann, PROJECT, letter)
     desk.press("h")
     desk.select("dizziness")

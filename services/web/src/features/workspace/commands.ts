@@ -45,8 +45,11 @@ export interface Surroundings {
 
 /** Puts the keyboard in a part of the screen, once it has been drawn. */
 export function enter(part: "text" | "types" | "attributes" | "concept" | "note"): void {
+  // The choice of ontology comes before the search box, and is seldom what is wanted.
   const field =
-    ":is(input:checked, input:not([type=radio], [type=hidden]), [role=radiogroup]:not(:has(:checked)) input, textarea, select)";
+    part === "concept"
+      ? "input"
+      : ":is(input:checked, input:not([type=radio], [type=hidden]), [role=radiogroup]:not(:has(:checked)) input, textarea, select)";
   const focus = () => {
     const found = document.querySelector<HTMLElement>(
       part === "text" ? ".workspace .sheet" : `[data-part=${part}] ${field}`,
