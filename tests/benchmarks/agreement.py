@@ -24,7 +24,7 @@ from goldnote import formats
 from goldnote.api.documents_layers import Edit
 from tests.agreement.simulation import Simulation
 from tests.agreement.studies import Study, hire
-from tests.support.stack import eventually, running, unique
+from tests.support.stack import running, unique
 
 
 def cpu_seconds():
@@ -110,15 +110,12 @@ def standoff(letter, slips, random):
 
 
 def scale(stack, options):
-    backlog = stack.database("documents")["backlog"]
     for size in (options.letters // 4, options.letters):
         print(f"{size:,} letters, each annotated twice")
         with tempfile.TemporaryDirectory() as scratch:
             write_letters(options.data / "exect", folder := Path(scratch) / "letters", size)
             with timed("import of both annotators"):
                 project = load(stack, folder)
-            # Neither tool should share its cores with the search index's catching up.
-            eventually(lambda: not backlog.find_one({}, {}), 600)
             with timed("goldnote agreement, first time") as mine:
                 f1 = ours(stack, project)
             if options.bratiaa and size == options.letters:

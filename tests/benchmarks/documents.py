@@ -8,6 +8,7 @@ jobs one run in seconds. A ! marks a call that takes over twice its time at the 
 
 import argparse
 import statistics
+import sys
 import tempfile
 import time
 from itertools import count
@@ -41,12 +42,16 @@ class Bench:
         """`work` takes the number of the repeat. The first one warms up."""
         taken = [seconds(work, turn) for turn in range(1 + (repeats or self.repeats))]
         self.times[f"{name} (ms)"] = 1000 * statistics.median(taken[1:])
+        print(
+            f"{self.size:,}: {name}, {1000 * statistics.median(taken[1:]):.1f} ms", file=sys.stderr
+        )
 
     def request(self, name, method, path, body=None):
         self.call(name, lambda _: self.send(method, path, body))
 
     def job(self, name, work, *arguments):
-        self.times[f"{name} (s)"] = seconds(work, *arguments)
+        self.times[f"{name} (s)"] = taken = seconds(work, *arguments)
+        print(f"{self.size:,}: {name}, {taken:.1f} s", file=sys.stderr)
 
     def indexed(self):
         backlog = self.stack.database("documents")["backlog"]

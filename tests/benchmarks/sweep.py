@@ -21,7 +21,8 @@ SCREENS = (
     *("documents", "schema", "guidelines", "rounds", "agreement", "adjudication", "evaluation"),
     *("releases", "model", "audit"),
 )
-LOADED = "() => document.querySelector('h1') && !document.querySelector('[aria-label=Loading]')"
+LOADED = """() => document.querySelector("h1")
+  && ![...document.querySelectorAll("[aria-label=Loading]")].some((e) => e.checkVisibility())"""
 
 
 class MostlyPlain(Letters):
