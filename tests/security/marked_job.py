@@ -20,9 +20,9 @@ from goldnote.local import processes
 from goldnote.local.home import Home
 from goldnote.topology import SERVICES
 from tests.security.namespace import raise_loopback
-from tests.support.main_job import command, main_job
+from tests.support.main_job import main_job
 from tests.support.outside import Quiet, serving
-from tests.support.stack import eventually
+from tests.support.stack import command, eventually
 
 MARKER = "Zyxqwvutsky"
 

@@ -1,22 +1,11 @@
 """The whole loop by the public commands, against whatever installation it is given."""
 
 import json
-import os
-import subprocess
-import sys
 
 from goldnote import Client
 from goldnote.graph import Graph
 from tests.support.letters import CONFIGURATION, TERMS, write_letters
-from tests.support.stack import PASSWORD, unique
-
-
-def command(url, key, *arguments, check=True):
-    environment = os.environ | {"GOLDNOTE_URL": url, "GOLDNOTE_TOKEN": key}
-    line = [sys.executable, "-m", "goldnote", *map(str, arguments)]
-    result = subprocess.run(line, env=environment, capture_output=True, text=True)
-    assert not (check and result.returncode), result.stderr
-    return result
+from tests.support.stack import PASSWORD, command, unique
 
 
 def main_job(url, key, folder, signature=""):

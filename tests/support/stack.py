@@ -41,6 +41,14 @@ def eventually(check, seconds=120):
         time.sleep(0.1)
 
 
+def command(url, key, *arguments, check=True):
+    environment = os.environ | {"GOLDNOTE_URL": url, "GOLDNOTE_TOKEN": key}
+    line = [sys.executable, "-m", "goldnote", *map(str, arguments)]
+    result = subprocess.run(line, env=environment, capture_output=True, text=True)
+    assert not (check and result.returncode), result.stderr
+    return result
+
+
 class Stack:
     def __init__(self, home, **settings):
         self.home = Home(Path(home))
@@ -96,11 +104,7 @@ class Stack:
         return store.connect(url, f"goldnote_{service}").delegate
 
     def cli(self, *arguments, key=None, check=True):
-        environment = os.environ | {"GOLDNOTE_URL": self.url, "GOLDNOTE_TOKEN": key or self.key}
-        command = [sys.executable, "-m", "goldnote", *map(str, arguments)]
-        result = subprocess.run(command, env=environment, capture_output=True, text=True)
-        assert not (check and result.returncode), result.stderr
-        return result
+        return command(self.url, key or self.key, *arguments, check=check)
 
     def logs(self, errors_only=False):
         return "\n".join(
