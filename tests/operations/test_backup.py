@@ -1,16 +1,13 @@
 import os
-import subprocess
-import sys
 
 from goldnote import Client
 from goldnote.topology import SERVICES
 from tests.support.crowd import Crowd
-from tests.support.stack import Stack, running
+from tests.support.stack import Stack, command, running
 
 
 def goldnote(*arguments):
-    command = [sys.executable, "-m", "goldnote", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True)
+    return command("", "", *arguments, check=False)
 
 
 def contents(stack):

@@ -13,6 +13,13 @@ from tests.support.stack import PASSWORD
 WEB = Path(__file__).parents[2] / "services" / "web"
 BUILT = WEB.parent / "goldnote_gateway" / "static" / "index.html"
 PATIENCE = int(os.environ.get("GOLDNOTE_BROWSER_PATIENCE", 60)) * 1000
+# Any of "pauses", "cpu" and "network": each upsets the order of events, to bring out races.
+STRAIN = os.environ.get("GOLDNOTE_BROWSER_STRAIN", "").split(",")
+LAG = """{
+  const lag = () => new Promise((done) => setTimeout(done, Math.random() ** 2 * 900));
+  const prompt = fetch;
+  window.fetch = (...call) => lag().then(() => prompt(...call)).finally(lag);
+}"""
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
@@ -38,7 +45,7 @@ def launch():
     names = (os.environ.get("GOLDNOTE_CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, filter(None, names))), None)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, slow_mo=450 * ("pauses" in STRAIN))
 
 
 class Visitor:
@@ -66,6 +73,10 @@ class Visitor:
         context.on("console", self._read_console)
         context.on("request", self._read_request)
         page = context.new_page()
+        if "network" in STRAIN:
+            context.add_init_script(LAG)
+        if "cpu" in STRAIN:
+            context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
         page.goto(path)
         return page
 

@@ -177,9 +177,7 @@ def test_a_whole_document_is_done_without_the_mouse(visit, client):
     desk.find("lamotrigine")
     desk.press("t d r Enter e 5 0 Escape n")
     keyboard.type("Old dose?")
-    desk.press("Escape f l Enter")
-    expect(desk.dialog.get_by_role("combobox")).to_be_focused()
-    desk.press("t r Enter")
+    desk.press("Escape f l Enter t r Enter")
     desk.find("left")
     desk.press("d ArrowRight ArrowRight 1 Escape ArrowRight ArrowDown Home Shift+End t p l Enter")
     desk.press("o Space Escape")
@@ -224,8 +222,10 @@ def test_the_palette_and_the_shortcut_sheet(open_letter):
     desk.page.get_by_label("Command", exact=True).fill("annotate as sym")
     desk.press("Enter")
     expect(desk.tag("Symptom")).to_be_visible()
+    desk.press("Control+k n o t e Enter")
+    expect(desk.left.get_by_label("Note")).to_be_focused()
 
-    desk.press("?")
+    desk.press("Escape ?")
     expect(desk.dialog).to_contain_text("Apply to every repeat")
     check_accessible(desk.page)
     desk.dialog.get_by_label("Use one-letter shortcuts").press("Space")
@@ -256,3 +256,17 @@ def test_a_suggested_label_is_saved_with_its_confidence_until_set_by_hand(visit,
     assert (by_hand.labels, by_hand.label_confidence) == ({"Controlled": False}, {})
     desk.press("Control+z")
     assert desk.layer().label_confidence == {"Controlled": 0.9}
+
+
+def test_keys_that_come_within_one_frame_each_find_their_place(open_letter):
+    desk = open_letter(entity("pain", "Symptom"), entity("lamotrigine", "Drug"))
+    desk.press("j")
+    focused = """(keys) => keys.reduce(async (before, key) => {
+      await before;
+      document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      for (let turn = 0; turn < 9; turn++) await null;
+      return document.activeElement.closest("[aria-label]:not([role=radiogroup])")?.ariaLabel;
+    }, null)"""
+    assert desk.page.evaluate(focused, ["o"]) == "Document labels"
+    assert desk.page.evaluate(focused, ["Escape", "Escape", "n"]) == "Note"
+    assert desk.page.evaluate(focused, ["Escape", "j", "j", "l", "Enter"]) == "Relation type"

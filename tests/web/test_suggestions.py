@@ -76,14 +76,14 @@ def test_one_key_accepts_edits_or_rejects_and_a_new_model_moves_nothing(visit, d
     [symptom] = (one for one in done.entities if one.type == "Symptom")
     assert (symptom.origin.kind, symptom.attributes) == ("edited", {"Status": "Absent"})
 
-    number = demo.models.train(PROJECT, force=True).model.number
-    desk.page.wait_for_event(
-        "response",
-        lambda one: (
-            one.url.endswith("/suggestions")
-            and int(one.json()["model_version"].split(".")[0]) >= number
-        ),
-    )
+    number = demo.models.status(PROJECT).number
+
+    def from_a_newer_model(answer):
+        suggests = answer.url.endswith("/suggestions") and answer.ok
+        return suggests and int(answer.json()["model_version"].split(".")[0]) > number
+
+    with desk.page.expect_response(from_a_newer_model, timeout=300_000):
+        demo.models.train(PROJECT, force=True)
     assert desk.layer() == done
     desk.page.reload()
     expect(desk.right).to_contain_text(re.compile(r"No suggestion is left|\d suggestion"))

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from goldnote.api.documents_projects import Example, Guidelines
+from goldnote.api.documents_projects import Example, Guidelines, ProjectSettings, ProjectUpdate
 from goldnote.graph import Entity
 from goldnote.schema import Schema
 from tests.support.stack import unique
@@ -68,6 +68,8 @@ def long_letter():
 def new_project(client, *texts, schema=SCHEMA, guidelines=GUIDELINES):
     """Its name, and the ids of its documents."""
     name = client.projects.create(unique(), schema, guidelines=guidelines).name
+    # Once another test has started the service, a model would learn and suggest at any moment.
+    client.projects.update(name, ProjectUpdate(settings=ProjectSettings(suggestions=False)))
     texts = enumerate(texts or [LETTER], 1)
     return name, [client.documents.add(name, f"letter {n}", text).id for n, text in texts]
 

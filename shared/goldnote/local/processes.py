@@ -19,6 +19,9 @@ import psutil
 from goldnote.local.home import Home
 
 LOG_BYTES = 50 * 2**20
+# Below the range that outgoing connections take theirs from.
+PORTS = range(15_000, 32_000)
+_claimed: list[socket.socket] = []
 _PR_SET_PDEATHSIG = 1
 _libc = ctypes.CDLL(None)
 
@@ -31,11 +34,27 @@ def is_free(port: int, host: str = "127.0.0.1") -> bool:
     return True
 
 
+def claim(port: int) -> bool:
+    """Keep `free_port` off a port, in every process, for as long as this process lives.
+
+    A server binds its port only later, and lets go of it when it restarts. The UDP port of the
+    same number stands in for it meanwhile.
+    """
+    marker = socket.socket(type=socket.SOCK_DGRAM)
+    try:
+        marker.bind(("127.0.0.1", port))
+    except OSError:
+        marker.close()
+        return False
+    _claimed.append(marker)
+    return True
+
+
 def free_port() -> int:
-    """A port below the range that outgoing connections take theirs from."""
-    while not is_free(port := random.SystemRandom().randrange(15_000, 32_000)):
-        pass
-    return port
+    while True:
+        port = random.SystemRandom().choice(PORTS)
+        if claim(port) and is_free(port):
+            return port
 
 
 def _end_with_parent() -> None:

@@ -36,10 +36,11 @@ class Supervisor:
             raise Conflict(f"Port {port} is in use. Choose another with --port.")
 
         self.host = host
-        self.ports = {name: processes.free_port() for name in (*SERVICES, "redis")}
-        kept = home.config().get("mongo_port")
-        self.ports["mongo"] = kept if kept and processes.is_free(kept) else processes.free_port()
-        self.ports["gateway"] = port
+        processes.claim(port)
+        kept: int = home.config().get("mongo_port", 0)
+        reusable = kept and processes.claim(kept) and processes.is_free(kept)
+        self.ports = {"gateway": port, "mongo": kept if reusable else processes.free_port()}
+        self.ports |= {name: processes.free_port() for name in (*SERVICES[1:], "redis")}
         self.environment = {
             "GOLDNOTE_SECRET": home.secret(),
             "GOLDNOTE_ADMIN_PASSWORD": home.config()["admin_password"],

@@ -60,7 +60,7 @@ function Bench({ opened: { document, draft }, rules }: { opened: Opened; rules: 
     lines: () => sheet.current!.layout.lines,
     toggleSuggestions: suggestions.toggle,
   });
-  useKeyboard(all);
+  useKeyboard(all, () => !!desk.state.dialog && desk.state.dialog !== "find");
 
   return (
     <DeskContext value={desk}>

@@ -1,4 +1,5 @@
 import { spotlight } from "@mantine/spotlight";
+import { flushSync } from "react-dom";
 import type { Lines } from "@/components/text/lines";
 import type { Desk, Dialog } from "./model/desk";
 import {
@@ -43,21 +44,18 @@ export interface Surroundings {
   toggleSuggestions: () => void;
 }
 
-/** Puts the keyboard in a part of the screen, once it has been drawn. */
+/** Puts the keyboard in a part of the screen, before the next key can arrive. */
 export function enter(part: "text" | "types" | "attributes" | "concept" | "note"): void {
+  if (part === "text")
+    return document.querySelector<HTMLElement>(".workspace .sheet")?.focus({ preventScroll: true });
+  // The panel must show what was just chosen, and not what was before.
+  flushSync(() => {});
   // The choice of ontology comes before the search box, and is seldom what is wanted.
   const field =
     part === "concept"
       ? "input"
       : ":is(input:checked, input:not([type=radio], [type=hidden]), [role=radiogroup]:not(:has(:checked)) input, textarea, select)";
-  const focus = () => {
-    const found = document.querySelector<HTMLElement>(
-      part === "text" ? ".workspace .sheet" : `[data-part=${part}] ${field}`,
-    );
-    found?.focus({ preventScroll: part === "text" });
-    return found;
-  };
-  if (!focus()) requestAnimationFrame(focus);
+  document.querySelector<HTMLElement>(`[data-part=${part}] ${field}`)?.focus();
 }
 
 /** A suggestion that is edited is thereby accepted. Without attributes, there is only its type. */

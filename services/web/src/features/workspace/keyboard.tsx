@@ -49,12 +49,14 @@ function claims(target: Element, keys: string): boolean {
   return target.matches("button, a, summary") && keys === "Enter";
 }
 
-export function useKeyboard(commands: Command[]): void {
+export function useKeyboard(commands: Command[], dialogOpen: () => boolean): void {
   const [letters] = useLetterKeys();
   useWindowEvent("keydown", (event) => {
     const target = event.target as Element;
     if (event.defaultPrevented || event.isComposing || target.closest("[role=dialog], [role=menu]"))
       return;
+    // A dialog takes the focus a moment after it opens.
+    if (dialogOpen()) return;
     const keys = pressed(event);
     if (keys === "Escape" && target.matches("input, textarea, select")) return enter("text");
     // Leaving a field saves it.

@@ -76,7 +76,10 @@ export function useSuggestions(desk: Desk, document: Documents["Document"]) {
     if (data) desk.offer(enabled ? fromGraph(data) : new Map(), data.model_version);
   }, [desk, data, enabled]);
 
-  const again = useDebouncedCallback(() => void (enabled && refetch()), 400);
+  // An answer that is under way knows nothing of what happened since it was asked for.
+  const again = useDebouncedCallback((): void => {
+    if (enabled) void (isFetching ? again() : refetch());
+  }, 400);
   useEffect(() => {
     desk.feedback.onHeard = again;
     // Suggested labels follow from the entities that are saved.

@@ -25,14 +25,14 @@ function Palette({ commands }: { commands: Command[] }) {
         id: label,
         label,
         rightSection: <Keys keys={keys[0]} />,
-        onClick: () => setTimeout(run, 50),
+        onClick: () => (enter("text"), run()),
       })),
     ...(desk.editable && selected(desk.state.focus).length ? desk.rules.tree : [])
       .filter((type) => !type.abstract)
       .map(({ name }) => ({
         id: `type ${name}`,
         label: `Annotate as ${name}`,
-        onClick: () => assign(desk, name),
+        onClick: () => (enter("text"), assign(desk, name)),
       })),
   ];
   return (
@@ -40,9 +40,13 @@ function Palette({ commands }: { commands: Command[] }) {
       actions={open ? actions() : []}
       shortcut={null}
       onSpotlightOpen={() => setOpen(true)}
-      onSpotlightClose={() => setOpen(false)}
+      onSpotlightClose={() => {
+        setOpen(false);
+        if (document.activeElement === document.body) enter("text");
+      }}
+      returnFocus={false}
       transitionProps={{ duration: 0 }}
-      searchProps={{ placeholder: "Type a command", "aria-label": "Command" }}
+      searchProps={{ placeholder: "Type a command", "aria-label": "Command", autoFocus: true }}
       nothingFound="No command has that name here"
       scrollable
     />
@@ -72,7 +76,7 @@ function Confident({ close }: Closing) {
         value={least}
         onChange={setLeast}
       />
-      <Button data-autofocus onClick={() => (acceptConfident(desk, least), close())}>
+      <Button autoFocus data-autofocus onClick={() => (acceptConfident(desk, least), close())}>
         Accept {count(size, "suggestion")}
       </Button>
     </Stack>
@@ -91,7 +95,7 @@ function Unreviewed({ close, finish }: Closing & { finish: () => void }) {
         <Button variant="default" onClick={() => (visitSuggestion(desk, 1), close())}>
           Review them
         </Button>
-        <Button data-autofocus onClick={() => (close(), finish())}>
+        <Button autoFocus data-autofocus onClick={() => (close(), finish())}>
           Finish anyway
         </Button>
       </Group>
@@ -106,6 +110,7 @@ function RelationChoice({ close }: Closing) {
     <Select
       aria-label="Relation type"
       placeholder="Search"
+      autoFocus
       data-autofocus
       searchable
       dropdownOpened

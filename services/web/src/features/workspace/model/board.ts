@@ -17,7 +17,7 @@ export interface Board {
 /** A suggestion less sure than this says so in the text. */
 const SURE = 0.9;
 
-const place = (item: Item) =>
+export const place = (item: Item) =>
   `${item.kind} ${item.type} ${item.kind === "relation" ? [item.source, item.target] : spansOf(item)}`;
 
 /** Where an item stands in the text. */
@@ -34,6 +34,7 @@ export function lay(
   layer: Items,
   suggestions: Items,
   rejected: ReadonlySet<string>,
+  abandoned: Item[],
   rules: Rules,
 ): Board {
   const items = new Map(layer);
@@ -44,6 +45,8 @@ export function lay(
     suggestions.size ? [...layer.values()].filter(({ id }) => !suggestions.has(id)) : [],
     place,
   );
+  // The model echoes what a person draws, and hears only later that they thought better of it.
+  const echoes = Map.groupBy(abandoned, place);
   for (let item of suggestions.values()) {
     if (item.kind === "relation") {
       const [source, target] = [item.source, item.target].map((id) => twins.get(id) ?? id);
@@ -52,7 +55,8 @@ export function lay(
     }
     const twin = layer.get(item.id) ?? unmatched.get(place(item))?.pop();
     if (twin) twins.set(item.id, twin.id);
-    else if (!rejected.has(item.id) && !(item.kind === "label" && item.value === null)) {
+    else if (rejected.has(item.id) || echoes.get(place(item))?.pop()) continue;
+    else if (!(item.kind === "label" && item.value === null)) {
       items.set(item.id, item);
       suggested.add(item.id);
     }

@@ -1,7 +1,7 @@
 import { createContext, use } from "react";
 import { createStore, useStore } from "zustand";
 import type { Passage, Span } from "@/lib/passage";
-import { type Board, lay } from "./board";
+import { type Board, lay, place } from "./board";
 import type { Draft } from "./draft";
 import { Feedback } from "./feedback";
 import {
@@ -36,6 +36,8 @@ interface Step {
   change: Change;
   inverse: Change;
   rejects: Item[];
+  /** What the person had drawn, and in this step moved, retyped or deleted. */
+  abandons: Item[];
 }
 
 interface State {
@@ -60,6 +62,7 @@ export class Desk {
   /** Every suggestion offered here, since a verdict quotes it after the model has dropped it. */
   readonly offered = new Map<string, Item>();
   private readonly rejected = new Set<string>();
+  private readonly abandoned = new Set<Item>();
 
   constructor(
     readonly draft: Draft,
@@ -135,8 +138,14 @@ export class Desk {
     );
     if (!this.editable || !(change.size || rejects.length)) return;
     const inverse = new Map([...change.keys()].map((id) => [id, items.get(id) ?? null]));
-    this.perform(change, rejects, true);
-    this.set({ done: [...this.state.done, { change, inverse, rejects }], undone: [] });
+    const abandons = [...change].flatMap(([id, after]) => {
+      const before = items.get(id);
+      if (!before || rejects.length || this.offered.has(id) || !spansOf(before).length) return [];
+      return after && place(after) === place(before) ? [] : before;
+    });
+    const step = { change, inverse, rejects, abandons };
+    this.perform(change, step, true);
+    this.set({ done: [...this.state.done, step], undone: [] });
   }
 
   /** Undoes the last step, or redoes it. */
@@ -152,7 +161,7 @@ export class Desk {
         notice: "That was changed elsewhere since, so it stays. See the history.",
       });
     }
-    this.perform(cascade(items, change), step.rejects, !back);
+    this.perform(cascade(items, change), step, !back);
     this.set({ [to]: [...this.state[to], step] });
     const active = [...change.keys(), ...step.rejects.map(({ id }) => id)].find((id) =>
       this.state.board.items.has(id),
@@ -160,7 +169,8 @@ export class Desk {
     this.look({ active }, back ? "Undone." : "Redone.");
   }
 
-  private perform(change: Change, rejects: Item[], rejecting: boolean): void {
+  private perform(change: Change, { rejects, abandons }: Step, rejecting: boolean): void {
+    for (const item of abandons) this.abandoned[rejecting ? "add" : "delete"](item);
     for (const [id, item] of change) this.report(this.draft.state.items.get(id), item);
     for (const item of rejects) {
       this.rejected[rejecting ? "add" : "delete"](item.id);
@@ -193,7 +203,13 @@ export class Desk {
   }
 
   private lay(): Board {
-    return lay(this.draft.state.items, this.suggestions, this.rejected, this.rules);
+    return lay(
+      this.draft.state.items,
+      this.suggestions,
+      this.rejected,
+      [...this.abandoned],
+      this.rules,
+    );
   }
 }
 

@@ -1,0 +1,50 @@
+"""Answers that arrive after the person has moved on."""
+
+import pytest
+from playwright.sync_api import expect
+
+from goldnote.api.documents_projects import ProjectSettings, ProjectUpdate
+from goldnote.api.suggest import DocumentSuggestions
+from tests.web.workspace import LETTER, Workspace, entity, new_project
+
+
+@pytest.fixture
+def desk(visit, client):
+    """Its requests for suggestions wait in `asked` until the test answers them."""
+    project, [first, second] = new_project(client, LETTER, "No complaints.")
+    client.projects.update(project, ProjectUpdate(settings=ProjectSettings(suggestions=True)))
+    desk = Workspace(visit(client, "/keys"), client, project, first)
+    desk.asked, desk.following = [], second
+    desk.page.route(f"**/{first}/suggestions", lambda route: desk.asked.append(route))
+    desk.page.route("**/feedback", lambda route: route.fulfill(json={}))
+    desk.page.route("**/model", lambda route: route.fulfill(json={"state": "ready", "number": 1}))
+    desk.page.goto(f"/projects/{project}/documents/{first}")
+    return desk.shows(first)
+
+
+def answer(desk, *entities):
+    graph = DocumentSuggestions(entities=list(entities), state="ready", model_version="1.1")
+    body = graph.model_dump(mode="json")
+    while not desk.asked:
+        desk.page.wait_for_timeout(20)
+    desk.asked.pop().fulfill(json=body)
+
+
+@pytest.mark.parametrize("change", ["Control+Shift+ArrowRight", "2", "Delete"])
+def test_what_was_drawn_and_then_changed_does_not_return_as_a_suggestion(desk, change):
+    desk.select("focal seizures")
+    desk.press(f"1 {change}")
+    answer(desk, entity("focal seizures", "Symptom", confidence=0.9))
+    expect(desk.right).to_contain_text("No suggestion is left")
+    desk.press("Control+Enter")
+    desk.shows(desk.following)
+
+
+def test_a_first_answer_that_is_slow_is_asked_for_again_after_an_edit(desk):
+    desk.select("pain")
+    desk.press("1")
+    desk.layer()
+    # Long enough that the page wants the next answer before it has had the first.
+    desk.page.wait_for_timeout(600)
+    with desk.page.expect_request(f"**/{desk.document}/suggestions"):
+        answer(desk)
