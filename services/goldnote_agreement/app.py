@@ -1,6 +1,6 @@
 from goldnote.kit.feed import follow
 from goldnote.kit.service import Service
-from goldnote_agreement import erasure
+from goldnote_agreement import following
 from goldnote_agreement.adjudication import endpoints as adjudication
 from goldnote_agreement.discovery import endpoints as discovery
 from goldnote_agreement.evaluation import endpoints as evaluation
@@ -16,5 +16,5 @@ service = Service(
         domain.router for domain in (scoring, evaluation, rounds, adjudication, releases, discovery)
     ],
     indexes={**ROUND_INDEXES, **RELEASE_INDEXES},
-    background=[follow("erasure", erasure.forget)],
+    background=[follow("erasure", following.keep_up)],
 )

@@ -50,6 +50,7 @@ class Counted:
     document: DocumentSummary
     counts: dict[Key, list[int]] = field(default_factory=dict)
     facts: dict[str, Any] = field(default_factory=dict)
+    crowded: bool = False
 
 
 @dataclass(slots=True)
@@ -60,12 +61,18 @@ class Entry:
     split: str | None
     blind_to: list[str]
     facts: dict[str, Any]
+    crowded: bool
     cells: Cells
 
     def shown_to(self, study: Study) -> bool:
         return not self.blind_to or (
             study.project.role == "manager" and study.caller.user not in self.blind_to
         )
+
+
+def scorable(entries: Sequence[Entry]) -> tuple[list[Entry], list[str]]:
+    """The entries that have counts, and the names of the others."""
+    return [e for e in entries if not e.crowded], [e.name for e in entries if e.crowded]
 
 
 @dataclass
@@ -85,6 +92,7 @@ class Ledger:
             document.split,
             [assigned.user for assigned in document.assignments] if document.blind else [],
             counted.facts,
+            counted.crowded,
             self.columns.encode(counted.counts),
         )
 
@@ -196,7 +204,7 @@ async def _stamp(study: Study) -> str:
 async def _size(study: Study, view: View) -> int:
     if view.round:
         return (await study.rounds.get(view.round)).documents
-    return await study.documents.count(study.caller, study.id)
+    return await study.documents.count_annotated(study.caller, study.id)
 
 
 def _count(study: Study, view: View, ids: list[str] | None) -> AsyncIterator[Counted]:

@@ -71,6 +71,9 @@ class Access:
         wanted: bool = self.project["settings"]["suggestions"]
         return wanted and all(row["suggestions"] for row in self._assigned(document))
 
+    def guidelines_for(self, document: Row) -> int | None:
+        return max(filter(None, (row["version"] for row in self._assigned(document))), default=None)
+
     def sees(self, document: Row, owner: str) -> bool:
         if self.caller.service or owner == self.caller.user:
             return True

@@ -14,6 +14,7 @@ T = TypeVar("T")
 
 IN_ORDER = [("project", 1), ("seq", 1)]
 BY_TAG = [("project", 1), ("tags", 1), ("seq", 1)]
+BY_LOT = [("project", 1), ("lot", 1)]
 _BLOB_BYTES = 15 * 2**20
 
 INDEXES = {
@@ -23,6 +24,7 @@ INDEXES = {
         IndexModel([("project", 1), ("name", 1), ("superseded_by", 1)], unique=True),
         IndexModel(BY_TAG),
         IndexModel(IN_ORDER),
+        IndexModel(BY_LOT),
     ],
     "texts": [IndexModel(IN_ORDER)],
     "layers": [IndexModel(IN_ORDER)],

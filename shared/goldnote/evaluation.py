@@ -1,6 +1,7 @@
 """Scoring one brat folder against another, with no server."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import get_args
@@ -13,7 +14,7 @@ from goldnote.formats.scanning import STANDOFF
 from goldnote.formats.source import split_suffix
 from goldnote.graph import Graph
 from goldnote.matching import MatchRule, RadGraphVariant, compare, radgraph_f1
-from goldnote.matching.crowding import naming
+from goldnote.matching.crowding import Crowded
 from goldnote.matching.discrepancies import discrepancies
 from goldnote.matching.report import with_intervals
 from goldnote.schema import RelationType, Schema
@@ -57,12 +58,12 @@ class Folders:
                     yield name, gold.graph or Graph(), predicted.graph or Graph(), gold.text
 
     def score(self, rule: MatchRule = "exact", *, radgraph: bool = False) -> FolderEvaluation:
-        tallies, kept = [], []
+        tallies = []
+        kept: list[tuple[Graph, Graph]] = []
         for name, gold, predicted, text in self:
-            with naming(name):
+            with self._unless_crowded(name):
                 tallies.append(compare(gold, predicted, rule, _equivalences(gold, predicted), text))
-            if radgraph:
-                kept.append((gold, predicted))
+                kept += [(gold, predicted)] if radgraph else []
         variants = get_args(RadGraphVariant)
         return FolderEvaluation(
             **dict(with_intervals(tallies)),
@@ -75,8 +76,16 @@ class Folders:
 
     def errors(self, rule: MatchRule = "exact") -> Iterator[Instance]:
         for name, gold, predicted, text in self:
-            for error in discrepancies(gold, predicted, rule, _equivalences(gold, predicted)):
-                yield instance(name, name, text, ("gold", "predicted"), error)
+            with self._unless_crowded(name):
+                for error in discrepancies(gold, predicted, rule, _equivalences(gold, predicted)):
+                    yield instance(name, name, text, ("gold", "predicted"), error)
+
+    @contextmanager
+    def _unless_crowded(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except Crowded as error:
+            self.refused.append(f"{name}: {error.message}")
 
     def _read(self, source: formats.Source) -> formats.Document | None:
         for item in formats.read_source(source, _BRAT):

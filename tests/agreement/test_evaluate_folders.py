@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from goldnote.cli.agreement import evaluate
-from goldnote.errors import Invalid, TooLarge
+from goldnote.errors import Invalid
 from goldnote.evaluation import Folders
 from tests.agreement.marks import write_brat
 
@@ -120,5 +120,7 @@ def test_the_table_and_its_csv(gold, found, tmp_path):
 def test_a_pile_on_one_span_is_refused_by_its_document(tmp_path):
     (tmp_path / "pile.txt").write_text("fever")
     (tmp_path / "pile.ann").write_text("".join(f"T{n}\tSign 0 5\tfever\n" for n in range(1, 502)))
-    with pytest.raises(TooLarge, match=r"^pile: Too many"):
-        Folders(tmp_path, tmp_path).score()
+    write_brat(tmp_path, "other", "[fever](Sign)")
+    scores = Folders(tmp_path, tmp_path).score()
+    assert (scores.documents, scores.entities.tp) == (1, 1)
+    assert scores.refused[0].startswith("pile: Too many")

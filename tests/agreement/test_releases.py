@@ -89,3 +89,15 @@ def test_erasure_leaves_nothing_of_a_document_here(study):
 
     eventually(lambda: "secretname" not in kept() and "medlar" not in kept())
     assert [each.name for each in study.api.documents(study.name, round="one")] == ["other"]
+
+
+def test_a_document_about_two_patients_joins_their_splits(study):
+    patients = {
+        f"{k}{n}": p for n in range(8) for k, p in (("a", float(n)), ("b", [f"{n}", f"x{n}"]))
+    }
+    study.add({name: f"a {name}" for name in patients}, lambda name: {"patient": patients[name]})
+    for name in patients:
+        study.set_gold(name, "[a](Polyp)")
+    study.api.releases.create(study.name, "v1", shares={"train": 1, "test": 1})
+    splits = {hit.name: hit.split for hit in study.lead.documents.search(study.name)}
+    assert [splits[f"a{n}"] for n in range(8)] == [splits[f"b{n}"] for n in range(8)]

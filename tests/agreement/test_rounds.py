@@ -9,6 +9,7 @@ from goldnote.api.documents import Selection
 from goldnote.api.documents_projects import Guidelines, ProjectSettings, ProjectUpdate
 from goldnote.errors import Conflict, GoldnoteError, Invalid, NotFound
 from goldnote.graph import Section
+from tests.agreement.marks import spans
 from tests.support.stack import eventually
 
 SEVEN = " ".join(f"[{letter}](Site)" for letter in "abcdefg")
@@ -228,3 +229,80 @@ def test_a_withdrawn_document_leaves_its_round(study):
     eventually(lambda: list(placed(study)) == ["d00"])
     closed = study.close()
     assert (closed.documents, closed.routes) == (1, {"consensus": 1})
+
+
+def test_annotators_are_told_the_guidelines_that_their_round_began_under(study):
+    fill(study, 2)
+    study.round(size=1)
+    study.lead.projects.add_version(study.name, guidelines=Guidelines(text="b is a site."))
+    study.round("two")
+    study.api.rounds.reassign(study.name, "one", study.bob.username, [study.cat.username])
+    [first], [second] = placed(study), placed(study, "two")
+
+    def version(person, name):
+        return person.documents.get(study.name, study.ids[name]).guidelines
+
+    assert [version(study.ann, first), version(study.ann, second)] == [1, 2]
+    assert [version(study.cat, first), version(study.judge, first)] == [1, None]
+
+
+def test_a_reinstated_document_keeps_its_place_and_its_verdict(study):
+    fill(study, 2)
+    study.round(review_share=1)
+    for name in study.ids:
+        study.pair(name, "[a](Polyp)")
+    study.close()
+    study.judge.agreement.rounds.review(study.name, "one", study.ids["d00"], False)
+    study.lead.documents.withdraw(study.name, Selection(names=["d00"]))
+    eventually(lambda: list(placed(study)) == ["d01"])
+    study.lead.documents.reinstate(study.name, Selection(names=["d00"]))
+    assert eventually(lambda: placed(study).get("d00")).verdict.passed is False
+
+
+def test_a_document_withdrawn_over_the_closing_returns_to_the_pool(study):
+    fill(study, 1)
+    study.round()
+    study.lead.documents.withdraw(study.name, Selection(names=["d00"]))
+    eventually(lambda: not placed(study))
+    study.close()
+    study.lead.documents.reinstate(study.name, Selection(names=["d00"]))
+    assert eventually(lambda: placed(study))["d00"].route == "incomplete"
+    assert study.round("two").documents == 1
+
+
+def test_a_correction_takes_its_documents_place_in_an_open_round(study):
+    fill(study, 1)
+    study.round()
+    for text in ("a b c", "a b d"):
+        study.ids["d00"] = study.lead.documents.add(study.name, "d00", text, supersede=True).id
+    eventually(lambda: [each.document for each in placed(study).values()] == [study.ids["d00"]])
+    study.pair("d00", "[a](Polyp)")
+    assert study.close().routes == {"consensus": 1}
+
+
+def test_a_cancelled_practice_round_never_counts_in_agreement(study):
+    study.set_gold("a", "[a](Polyp)")
+    study.round(practice=True)
+    study.pair("a", "[a](Polyp)")
+    study.api.rounds.cancel(study.name, "one")
+    assert (study.report().documents, study.states()) == (0, {})
+
+
+def test_a_pile_of_annotations_is_named_and_stops_no_other_document(study):
+    study.add({"pile": "a", "fine": "a"})
+    study.round(review_share=0)
+    pile = spans(*[("Site", (0, 1))] * 501)
+    study.pair("pile", pile, pile)
+    study.pair("fine", "[a](Polyp)")
+    report = study.report()
+    assert (report.documents, report.entities.f1, report.left_out) == (1, 1, ["pile"])
+    assert study.close().routes == {"consensus": 1, "incomplete": 1}
+    assert study.states() == {"fine": "done", "pile": "crowded"}
+    assert study.api.adjudication.merge(study.name).documents == 1
+    with pytest.raises(Conflict, match=r"too many annotations .* \(pile\)"):
+        study.api.releases.create(study.name, "v1")
+    study.set_gold("pile", pile)
+    scores = study.api.evaluation.report(study.name, study.ann.username)
+    assert (scores.documents, scores.left_out) == (1, ["pile"])
+    study.pair("pile", "[a](Site)")
+    assert (study.report().left_out, study.states()["pile"]) == ([], "done")

@@ -176,3 +176,10 @@ def test_an_attribute_left_unset_is_a_category_of_its_own(study, raters):
     [side] = [row for row in study.report().reliability if row.name == "Side"]
     kappas = [cohen_kappa_score(*pair) for pair in combinations(zip(*rows, strict=True), 2)]
     assert (side.items, side.cohen) == (30, pytest.approx(fmean(kappas)))
+
+
+def test_kinds_that_differ_in_case_are_one(study):
+    study.add({"a": "a", "b": "a"}, lambda name: {"kind": {"a": "Letter", "b": "letter"}[name]})
+    study.pair("a", "[a](Polyp)")
+    study.pair("b", "[a](Polyp)", "[a](Site)")
+    assert study.report().kinds == {"Letter": 0.5}

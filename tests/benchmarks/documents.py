@@ -118,7 +118,7 @@ class Bench:
             "list: start of name": {"name": f"letter-{last:07}"[:-2]},
             "search: a common word": {"words": "epilepsy"},
             "search: a rare word": {"words": f"ref{last}"},
-            "search: a phrase": {"words": '"focal seizures"'},
+            "search: a phrase": {"words": '"focal epilepsy"'},
             "search: an absent phrase": {"words": '"seizures takes focal"'},
             "search: word and patient": {
                 "words": "reference",

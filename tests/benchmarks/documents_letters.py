@@ -1,37 +1,21 @@
 """A corpus of any size, made of copies of a few annotated letters."""
 
-import random
 import zipfile
 from datetime import date, timedelta
 
 from goldnote import formats
-
-CONFIGURATION = """[entities]
-Diagnosis
-Prescription
-[attributes]
-DrugName Arg:Prescription, Value:lamotrigine|valproate|levetiracetam
-"""
-
-
-def _made_up(number):
-    chance = random.Random(number)
-    drug = chance.choice(["lamotrigine", "valproate", "levetiracetam"])
-    filler = " ".join(f"word{int(chance.paretovariate(0.5))}" for _ in range(200))
-    text = f"Focal epilepsy, with focal seizures. Takes {drug}. {filler}"
-    standoff = f"T1\tDiagnosis 0 14\tFocal epilepsy\nT2\tPrescription 43 {43 + len(drug)}\t{drug}\n"
-    return text.encode(), f"{standoff}A1\tDrugName T2 {drug}\n".encode()
+from tests.support.letters import CONFIGURATION, brat
 
 
 class Letters:
-    """ExECT's letters if `data` is given, or else made-up ones with far fewer annotations."""
+    """ExECT's letters if `data` is given, or else made-up ones."""
 
     def __init__(self, data):
         if data:
             texts = sorted((data / "exect").rglob("*.txt"))
             self.pairs = [(t.read_bytes(), t.with_suffix(".ann").read_bytes()) for t in texts]
         else:
-            self.pairs = [_made_up(number) for number in range(150)]
+            self.pairs = [tuple(map(str.encode, brat(number, 30))) for number in range(150)]
         configuration = (data / "exect/annotation.conf").read_bytes() if data else CONFIGURATION
         self.schema = formats.read_schema(configuration)
 

@@ -156,3 +156,12 @@ def test_a_changed_or_missing_audit_entry_is_found(stack, study):
     finally:
         events.replace_one({"_id": entry["_id"]}, entry, upsert=True)
     assert projects.check_audit().intact
+
+
+def test_a_refused_change_to_a_withdrawn_document_changes_nothing(study):
+    document = study.add(kind="letter")
+    study.call("POST", "/withdrawals", {"ids": [document]})
+    refused = study.send("PATCH", f"/documents/{document}", {"metadata": {"kind": "note"}})
+    study.call("POST", "/reinstatements", {"ids": [document]})
+    assert refused.status_code == 404
+    assert study.call("GET", f"/documents/{document}")["metadata"] == {"kind": "letter"}

@@ -59,16 +59,22 @@ def letter(number, sentences=12, signature=""):
     return text + signature, entities
 
 
+def brat(number, sentences=12, signature=""):
+    """A letter's .txt and .ann."""
+    text, entities = letter(number, sentences, signature)
+    lines = []
+    for at, (kind, start, end, drug) in enumerate(entities, 1):
+        lines.append(f"T{at}\t{kind} {start} {end}\t{text[start:end]}\n")
+        if drug:
+            lines.append(f"A{at}\tDrugName T{at} {drug}\n")
+    return text, "".join(lines)
+
+
 def write_letters(folder, numbers, annotated=True, **options):
     folder.mkdir(parents=True, exist_ok=True)
     for number in numbers:
-        text, entities = letter(number, **options)
+        text, standoff = brat(number, **options)
         (folder / f"{number}.txt").write_text(text)
-        lines = []
-        for at, (kind, start, end, drug) in enumerate(entities, 1):
-            lines.append(f"T{at}\t{kind} {start} {end}\t{text[start:end]}\n")
-            if drug:
-                lines.append(f"A{at}\tDrugName T{at} {drug}\n")
         if annotated:
-            (folder / f"{number}.ann").write_text("".join(lines))
+            (folder / f"{number}.ann").write_text(standoff)
     return folder

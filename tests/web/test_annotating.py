@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from goldnote.api.documents_projects import Guidelines, ProjectSettings, ProjectUpdate
+from goldnote.api.documents_projects import Guidelines, ProjectSettings, ProjectUpdate, TypeChange
+from goldnote.api.documents_study import Assign, Assignment
 from goldnote.graph import Graph, Relation, Section
 from goldnote.schema import Schema
 from tests.web.fixtures import check_accessible
@@ -64,6 +65,24 @@ def test_offsets_count_code_points(visit, client):
         assert desk.layer().entities[0].spans == [span]
         assert client.documents.get(project, document).text == text
         desk.press("]")
+
+
+def test_a_round_shows_its_own_guidelines(stack, visit, client):
+    project, [document] = new_project(
+        client, LETTER, guidelines=Guidelines(types={"Symptom": "Old"})
+    )
+    ann = stack.user()
+    client.projects.set_member(project, ann.username)
+    seat = Assignment(document=document, user=ann.username)
+    client.layers.assign(project, "one", Assign(add=[seat], version=1))
+    ann.layers.put(project, document, Graph(entities=[entity("pain", "Symptom")]))
+    client.projects.change_type(project, TypeChange(action="rename", type="Symptom", to=["Ill"]))
+    client.projects.add_version(project, guidelines=Guidelines(types={"Ill": "New"}))
+    desk = Workspace.open(visit, ann, project, document)
+    desk.tag("Ill").click()
+    expect(desk.left.get_by_role("region", name="Guideline")).to_contain_text("version 1Old")
+    desk.page.goto(f"/projects/{project}/guidelines")
+    expect(desk.page.get_by_text("Version 1, which your round follows")).to_be_visible()
 
 
 def test_markup_is_shown_as_text(open_letter):

@@ -4,17 +4,18 @@ from collections import defaultdict
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from goldnote.api.agreement_adjudication import CaseState, CaseSummary
 from goldnote.api.documents import CorpusDocument, CorpusQuery
 from goldnote.api.documents_layers import GOLD, Edit, Layer
+from goldnote.matching.crowding import Crowded
 from goldnote.schema import Schema
 from goldnote_agreement.adjudication.bench import Bench
 from goldnote_agreement.adjudication.draft import graph_of
 from goldnote_agreement.adjudication.records import Record, records
 from goldnote_agreement.coverage import joint
-from goldnote_agreement.rounds.repository import Placement, StoredRound, latest, trainees
+from goldnote_agreement.rounds.repository import Placement, StoredRound, latest
 from goldnote_agreement.rounds.review import Sample, sample
 from goldnote_agreement.scoring.gate import gate_score, passes
 from goldnote_agreement.study import Study
@@ -35,17 +36,32 @@ class File:
     def bench(self) -> Bench:
         return Bench(self.layers, self.gold, self.schema)
 
-    def facts(self) -> dict[str, Any]:
+    @cached_property
+    def gate(self) -> tuple[float | None, bool]:
+        return gate_score(self.layers, self.schema)
+
+    @cached_property
+    def obstacle(self) -> Literal["waiting", "crowded"] | None:
+        """Why it cannot be adjudicated now."""
         if self.waiting:
-            return {"waiting": True, "open": 0, "settled": 0, "gate": (None, False)}
+            return "waiting"
+        try:
+            _ = self.bench, self.gate
+        except Crowded:
+            return "crowded"
+        return None
+
+    def facts(self) -> dict[str, Any]:
+        if self.obstacle:
+            return {"obstacle": self.obstacle, "open": 0, "settled": 0, "gate": (None, False)}
         draft = self.bench.draft
         return {
-            "waiting": False,
+            "obstacle": None,
             "open": len(self.bench.open()),
             "settled": self.bench.settled(),
             "unsaved": bool(draft.changed() or draft.removed()),
             "finished": self.gold.status == "finished",
-            "gate": gate_score(self.layers, self.schema),
+            "gate": self.gate,
         }
 
     def edit(self, id: str, reason: str | None, *, finish: bool) -> Edit:
@@ -107,8 +123,8 @@ class Docket:
         self, document: str, name: str, placement: Placement | None, facts: dict[str, Any]
     ) -> CaseSummary:
         state: CaseState = "ready"
-        if facts["waiting"]:
-            state = "waiting"
+        if facts["obstacle"]:
+            state = facts["obstacle"]
         elif facts["open"]:
             state = "open"
         elif await self.held(placement, facts):
@@ -160,12 +176,12 @@ def _file(
 ) -> File | None:
     untouched = Layer(owner=GOLD, kind="gold", status="untouched", revision=0)
     gold = next((layer for layer in document.layers if layer.kind == "gold"), untouched)
-    placement, practising = latest(placed), trainees(placed)
+    placement = latest(placed)
     people = [
         layer
         for layer in layers
         if layer.kind == "person"
-        and (layer.owner in placement.sides() if placement else layer.owner not in practising)
+        and (layer.owner in placement.sides() if placement else not layer.practice)
     ]
     finished = [layer for layer in people if layer.status == "finished"]
     # Once decisions rest on a layer, its absence would look like a withdrawal of all it said.

@@ -33,7 +33,7 @@ async def cases(study: Study, query: CaseFilter) -> Cases:
     found = [
         await docket.summary(e.id, e.name, latest(placed.get(e.id, [])), e.facts)
         for e in sorted(ledger.entries.values(), key=lambda entry: entry.name)
-        if e.facts["waiting"] or e.shown_to(study)
+        if e.facts["obstacle"] == "waiting" or e.shown_to(study)
     ]
     found = [c for c in found if round in (None, c.round) and query.route in (None, c.route)]
     page = responses.page([case for case in found if query.state in (None, case.state)], query)

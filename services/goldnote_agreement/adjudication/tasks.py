@@ -30,8 +30,8 @@ async def merge_all(job: Running, study: Study, request: Merge) -> Merged:
             if file is None or (round and not (file.placement and file.placement.round == round)):
                 continue
             job.progress(len(outcomes), len(ids or ()) or None, "merging")
-            if file.waiting:
-                outcomes[document.id] = Merged(waiting=1)
+            if file.obstacle:
+                outcomes[document.id] = Merged(waiting=int(file.waiting))
                 continue
             id, bench = new_id(), file.bench
             if request.prefer:

@@ -1,7 +1,6 @@
-from random import Random
-
 from goldnote.api.agreement_discovery import Discover, Discovery
 from goldnote.api.documents import CorpusDocument, CorpusQuery
+from goldnote.api.documents_study import Draw
 from goldnote.errors import Conflict
 from goldnote.graph import Span
 from goldnote.kit.running import Running
@@ -13,11 +12,10 @@ from goldnote_agreement.study import Study
 async def discover(job: Running) -> None:
     """The words found come from patients, so they are kept where erasure finds them."""
     study, request = await Study.of(job), Discover.model_validate(job.params)
-    listing = CorpusQuery(metadata=request.metadata, text=False, layers=False, limit=1000)
-    pool = sorted((d.name, d.id) for d in await study.read(listing) if d.split != "test")
-    if len(pool) < 2:
+    draw = Draw(metadata=request.metadata, size=request.sample, seed=request.seed, test=False)
+    ids = [each.id for each in await study.documents.draw(study.caller, study.id, draw)]
+    if len(ids) < 2:
         raise Conflict("Discovery needs two documents or more outside the test split.")
-    ids = [id for _, id in Random(request.seed).sample(pool, min(request.sample, len(pool)))]
     job.progress(stage="reading")
     documents = await study.read(CorpusQuery(ids=ids, kinds=["person", "gold"]))
     job.progress(stage="finding topics")

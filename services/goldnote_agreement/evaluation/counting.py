@@ -6,7 +6,7 @@ from goldnote.api.documents import CorpusDocument, CorpusQuery
 from goldnote.api.documents_layers import GOLD, Layer
 from goldnote.graph import Graph
 from goldnote.matching import compare
-from goldnote.matching.crowding import naming
+from goldnote.matching.crowding import Crowded
 from goldnote.matching.report import score_keys
 from goldnote.schema import Schema
 from goldnote_agreement.coverage import common
@@ -47,10 +47,13 @@ def graphs(gold: Layer, answer: Layer | None) -> tuple[Graph, Graph]:
 
 async def count(study: Study, view: View, ids: list[str] | None) -> AsyncIterator[Counted]:
     async for document, gold, answer in compared(study, view, ids, text=view.match == "token"):
-        with naming(document.name):
-            tally = compare(*graphs(gold, answer), view.match, study.schema, document.text)
         facts = {"answered": answer is not None, "model": answer and answer.model_version}
-        yield Counted(document, score_keys(tally), facts)
+        try:
+            tally = compare(*graphs(gold, answer), view.match, study.schema, document.text)
+        except Crowded:
+            yield Counted(document, facts=facts, crowded=True)
+        else:
+            yield Counted(document, score_keys(tally), facts)
 
 
 def _layer(document: CorpusDocument, owner: str) -> Layer | None:

@@ -1,5 +1,6 @@
 """Scores against gold, and the errors behind them. An annotator may score only themselves."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from goldnote.api.agreement import ErrorQuery, Evaluation, EvaluationQuery, Instance
@@ -8,12 +9,13 @@ from goldnote.api.documents_layers import GOLD, ME, MODEL, Layer
 from goldnote.errors import Forbidden, Invalid, NotFound
 from goldnote.excerpts import extent, instance
 from goldnote.http import path
+from goldnote.matching.crowding import Crowded
 from goldnote.matching.discrepancies import Discrepancy, discrepancies
 from goldnote.matching.report import scores_of
 from goldnote_agreement.adjudication.records import rulings
 from goldnote_agreement.evaluation.counting import compared, graphs
 from goldnote_agreement.instances import browse
-from goldnote_agreement.ledgers import Entry, Ledger, Ledgers, View
+from goldnote_agreement.ledgers import Entry, Ledger, Ledgers, View, scorable
 from goldnote_agreement.releases.repository import Releases
 from goldnote_agreement.study import Study
 
@@ -24,6 +26,7 @@ class Scored:
     ledger: Ledger
     entries: list[Entry]
     without_answer: int
+    left_out: list[str]
 
 
 async def scored(study: Study, query: EvaluationQuery) -> Scored:
@@ -39,10 +42,13 @@ async def scored(study: Study, query: EvaluationQuery) -> Scored:
     view = View(of="evaluation", match=query.match, system=system, release=release)
     ledger = await study.runtime.part(Ledgers).current(study, view)
     entries = [e for e in ledger.shown_to(study) if query.split in (None, e.split)]
+    entries, left_out = scorable(entries)
     answered = [entry for entry in entries if entry.facts["answered"]]
     # A person's missing layer would show them gold that they may yet be assigned.
     missed = query.unanswered == "miss" and project.role != "annotator"
-    return Scored(view, ledger, entries if missed else answered, len(entries) - len(answered))
+    return Scored(
+        view, ledger, entries if missed else answered, len(entries) - len(answered), left_out
+    )
 
 
 async def trained_on(study: Study, entries: list[Entry]) -> set[str]:
@@ -68,6 +74,7 @@ async def evaluation(study: Study, query: EvaluationQuery) -> Evaluation:
         **query.model_dump(include=set(EvaluationQuery.model_fields)),
         documents=len(found.entries),
         without_answer=found.without_answer,
+        left_out=found.left_out,
         trained=len(trained),
         unseen=scores_of(found.ledger.sheet(unseen)) if trained else None,
     )
@@ -84,11 +91,13 @@ async def errors(study: Study, query: ErrorQuery) -> Page[Instance]:
     async def find(ids: list[str]) -> list[Instance]:
         items = []
         async for document, gold, answer in compared(study, found.view, ids, text=True):
-            for error in discrepancies(*graphs(gold, answer), query.match, study.schema):
-                if query.error in (None, error.kind) and query.type in (None, *error.types):
-                    item = instance(document.id, document.name, document.text, sides, error)
-                    item.trained, item.reason = document.id in trained, _reason(gold, error)
-                    items.append(item)
+            # Telling boundary errors apart can meet a pile that exact scoring did not.
+            with suppress(Crowded):
+                for error in discrepancies(*graphs(gold, answer), query.match, study.schema):
+                    if query.error in (None, error.kind) and query.type in (None, *error.types):
+                        item = instance(document.id, document.name, document.text, sides, error)
+                        item.trained, item.reason = document.id in trained, _reason(gold, error)
+                        items.append(item)
         return items
 
     return await browse(entries, query, find)

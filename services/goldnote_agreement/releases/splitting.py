@@ -12,9 +12,12 @@ from goldnote.api.documents import DocumentSummary, Split
 HELD_OUT: tuple[Split, ...] = ("test", "dev", "train")
 
 
-def patient(document: DocumentSummary) -> str | None:
+def patients(document: DocumentSummary) -> set[str]:
+    """A document may name several, and a spreadsheet may have saved 7 as 7.0."""
     found = document.metadata.get("patient")
-    return None if found is None else str(found).strip().casefold() or None
+    found = int(found) if isinstance(found, float) and found.is_integer() else found
+    named = found if isinstance(found, list) else [] if found is None else [found]
+    return {str(each).strip().casefold() for each in named} - {""}
 
 
 def split(
@@ -26,10 +29,10 @@ def split(
     """Documents keep the split they have. `others` are outside the release, but hold a split."""
     linked = DisjointSet()
     for document in (*documents, *others):
-        marks = [("text", document.digest), ("patient", patient(document) or document.id)]
-        for mark in marks:
-            linked.add(mark)
-        linked.merge(*marks)
+        linked.add(text := ("text", document.digest))
+        for patient in patients(document):
+            linked.add(("patient", patient))
+            linked.merge(text, ("patient", patient))
     earlier = defaultdict(set)
     for document in (*documents, *others):
         earlier[linked["text", document.digest]].add(document.split)

@@ -15,7 +15,7 @@ from goldnote_agreement.adjudication.docket import Docket, File, files
 from goldnote_agreement.adjudication.records import rulings
 from goldnote_agreement.ledgers import Counted, Ledger
 from goldnote_agreement.releases.repository import Releases
-from goldnote_agreement.releases.splitting import patient, split
+from goldnote_agreement.releases.splitting import HELD_OUT, patients, split
 from goldnote_agreement.rounds.service import describe
 from goldnote_agreement.scoring.measure import Measure
 from goldnote_agreement.scoring.report import report
@@ -27,6 +27,7 @@ WHY = {
     "review": "await the review of their consensus set",
     "ready": "are adjudicated, but their gold is not finished",
     "waiting": "have gold, but are being annotated again",
+    "crowded": "have too many annotations on one place to be adjudicated",
 }
 
 
@@ -49,8 +50,9 @@ async def release(job: Running) -> Datasheet:
     if made := await Releases(study).find(job.id):
         return made
     contents = await _gather(job, study.unblinded(), new)
-    listed = await study.unblinded().read(CorpusQuery(text=False, layers=False, limit=1000))
-    others = [d for d in listed if d.split and d.id not in contents.revisions]
+    listings = (CorpusQuery(split=each, text=False, layers=False, limit=1000) for each in HELD_OUT)
+    listed = [document for query in listings for document in await study.unblinded().read(query)]
+    others = [document for document in listed if document.id not in contents.revisions]
     splits = split(contents.documents, new.shares, new.seed, others)
     job.progress(stage="freezing")
     freeze = Freeze(
@@ -67,7 +69,7 @@ async def release(job: Running) -> Datasheet:
         seed=new.seed,
         splits=_totals(contents, splits),
         project=study.project.name,
-        without_patient=sum(patient(document) is None for document in contents.documents),
+        without_patient=sum(not patients(document) for document in contents.documents),
         moved=sum(d.split not in (None, splits[d.id]) for d in contents.documents),
         unfinished=contents.unfinished,
         agreement=report(ledger.sheet(entries), study.schema, AgreementQuery(), kinds),
@@ -148,7 +150,7 @@ def _totals(contents: Contents, splits: dict[str, Split]) -> dict[Split, SplitCo
         counts = [contents.counts[document.id] for document in documents]
         totals[name] = SplitCounts(
             documents=len(documents),
-            patients=len({patient(document) for document in documents} - {None}),
+            patients=len({patient for each in documents for patient in patients(each)}),
             words=sum(each.words for each in counts),
         )
         for group in ("entities", "relations", "sections", "labels"):

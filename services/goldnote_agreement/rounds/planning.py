@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from random import Random
 
 from goldnote.api.agreement_rounds import NewRound, Queue, Reassign
-from goldnote.api.documents import CorpusDocument, CorpusQuery
-from goldnote.api.documents_study import Assign, Assignment
+from goldnote.api.documents import CorpusQuery
+from goldnote.api.documents_projects import DocumentName
+from goldnote.api.documents_study import Assign, Assignment, Draw
 from goldnote.errors import Conflict, Invalid, NotFound, TooLarge
 from goldnote.kit.store import new_id, now
+from goldnote_agreement.rounds.dealing import Dealer, side
 from goldnote_agreement.rounds.repository import Placement, Seat, StoredRound
-from goldnote_agreement.rounds.sampling import Dealer, draw, side
 from goldnote_agreement.study import Study
 
 ASSIGNMENTS = 100_000
@@ -20,10 +21,7 @@ async def start(study: Study, new: NewRound) -> StoredRound:
     seats = [Seat(user=user, team=team) for team, users in new.teams.items() for user in users]
     seats += [Seat(user=user) for user in new.annotators]
     copies = _copies(study, new, seats)
-    pool, random = await _pool(study, new), Random(new.seed)
-    if (new.size or len(pool)) * copies > ASSIGNMENTS:
-        raise TooLarge(f"A round holds at most {ASSIGNMENTS:,} assignments. Give it a size.")
-    drawn = draw(pool, new.size or len(pool), new.stratify, random)
+    drawn, random = await _draw(study, new, seats, ASSIGNMENTS // copies), Random(new.seed)
     round = StoredRound(
         **new.model_dump(exclude={"documents"}),
         id=new_id(),
@@ -102,9 +100,8 @@ def _assignment(placement: Placement, seat: Seat) -> Assignment:
 async def _assign(
     study: Study, round: StoredRound, add: list[Assignment], remove: Iterable[Assignment] = ()
 ) -> None:
-    change = Assign(
-        add=add, remove=list(remove), suggestions=round.suggestions, practice=round.practice
-    )
+    terms = round.model_dump(include={"suggestions", "practice", "version"})
+    change = Assign(add=add, remove=list(remove), **terms)
     await study.documents.assign(study.caller, study.id, round.id, change)
 
 
@@ -131,38 +128,36 @@ def _copies(study: Study, new: NewRound, seats: list[Seat]) -> int:
     return copies
 
 
-async def _pool(study: Study, new: NewRound) -> list[CorpusDocument]:
-    query = CorpusQuery(
-        names=new.documents, metadata=new.metadata, text=False, layers=False, limit=1000
+async def _draw(study: Study, new: NewRound, seats: list[Seat], most: int) -> list[DocumentName]:
+    too_large = TooLarge(f"A round holds at most {ASSIGNMENTS:,} assignments. Give it a size.")
+    if (new.size or 0) > most:
+        raise too_large
+    if new.documents:
+        named = CorpusQuery(names=new.documents, text=False, layers=False, limit=1000)
+        if unknown := set(new.documents) - {each.name for each in await study.read(named)}:
+            raise NotFound(
+                f"{len(unknown)} of the documents are not there, such as {min(unknown)}."
+            )
+    asked = Draw(
+        **new.model_dump(include={"metadata", "seed", "stratify"}),
+        names=new.documents,
+        size=new.size or most + 1,
+        unassigned=True,
+        excluded=await study.rounds.taken(closed=not (new.repeat or new.practice)),
+        gold=True if new.practice else None if new.repeat else False,
     )
-    found = await study.unblinded().read(query)
-    if unknown := sorted(set(new.documents or ()) - {document.name for document in found}):
-        raise NotFound(f"{len(unknown)} of the documents are not there, such as {unknown[0]}.")
-    if unset := [f for f in new.stratify if all(f not in d.metadata for d in found)]:
-        raise Invalid(f"No document has the metadata field {unset[0]} to stratify by.")
-    placed = await study.rounds.placements_of(None)
-
-    def eligible(document: CorpusDocument) -> bool:
-        earlier = [each for each in placed.get(document.id, ()) if each.route != "incomplete"]
-        if document.assignments or any(each.open for each in earlier):
-            return False
-        gold = any(o.kind == "gold" and o.status == "finished" for o in document.owners)
-        if new.practice:
-            # Someone who annotated it before has seen, or made, the answer.
-            trainees = {*new.annotators, *(user for team in new.teams.values() for user in team)}
-            return gold and (new.repeat or trainees.isdisjoint(o.owner for o in document.owners))
-        return new.repeat or not (gold or earlier)
-
-    pool = [document for document in found if eligible(document)]
-    wanted = new.size or len(new.documents or ()) or 1
-    if len(pool) < wanted:
-        need = (
-            "finished gold that no trainee annotated"
-            if new.practice
-            else "no gold and no round yet"
-        )
+    if new.practice and not new.repeat:
+        # Someone who annotated it before has seen, or made, the answer.
+        asked.untouched_by = [seat.user for seat in seats]
+    drawn = await study.documents.draw(study.caller, study.id, asked)
+    if len(drawn) > most:
+        raise too_large
+    wanted = new.size or len(set(new.documents or ())) or 1
+    if len(drawn) < wanted:
+        need = "no gold and no round yet"
+        need = "finished gold that no trainee annotated" if new.practice else need
         raise Invalid(
-            f"The round needs {wanted:,} documents and can draw {len(pool):,}: those with {need}. "
+            f"The round needs {wanted:,} documents and can draw {len(drawn):,}: those with {need}. "
             "Lower its size, or allow repeats. A document is in one open round at a time."
         )
-    return pool
+    return drawn

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from pydantic import Field
@@ -46,6 +47,7 @@ class Placement(Data):
     f1: float | None = None
     route: Route | None = None
     verdict: Verdict | None = None
+    withdrawn: bool = False
 
     def sides(self) -> dict[str, str]:
         return {seat.user: seat.team or seat.user for seat in self.seats}
@@ -57,16 +59,9 @@ def latest(placements: Sequence[Placement]) -> Placement | None:
     return max(real, key=lambda each: each.order, default=None)
 
 
-def trainees(placements: Sequence[Placement]) -> set[str]:
-    """Those whose layer on the document was last made for practice."""
-    ordered = sorted(placements, key=lambda each: each.order)
-    practised = {seat.user: each.practice for each in ordered for seat in each.seats}
-    return {user for user, practice in practised.items() if practice}
-
-
 class Rounds:
     def __init__(self, runtime: Runtime, project: str) -> None:
-        self._runtime, self._mine = runtime, {"project": project}
+        self._runtime, self._mine = runtime, Row(project=project)
         self._rounds, self._placements = runtime.db["rounds"], runtime.db["placements"]
 
     async def all(self) -> list[StoredRound]:
@@ -103,10 +98,16 @@ class Rounds:
             if not saved.matched_count:
                 raise Conflict(f"Round {round.name} changed meanwhile. Try again.")
             updates = [
-                UpdateOne(self._one(each), {"$set": each.model_dump()}) for each in placements
+                UpdateOne(self._one(each), {"$set": each.model_dump(exclude={"withdrawn"})})
+                for each in placements
             ]
             if updates:
                 await self._placements.bulk_write(updates, session=session)
+            if round.state == "closed":
+                # What was withdrawn missed the closing, and returns to the pool if reinstated.
+                left = {**self._mine, "round": round.id, "open": True}
+                missed = {"$set": {"open": False, "route": "incomplete"}}
+                await self._placements.update_many(left, missed, session=session)
 
         await self._runtime.transaction(write)
         round.revision += 1
@@ -118,8 +119,30 @@ class Rounds:
     async def drop(self, documents: list[str]) -> None:
         await self._placements.delete_many({**self._mine, "document": {"$in": documents}})
 
+    async def withdraw(self, documents: list[str], *, withdrawn: bool = True) -> None:
+        """A verdict or a place in a round must still be there if the document comes back."""
+        these = {**self._mine, "document": {"$in": documents}, "withdrawn": not withdrawn}
+        await self._amend(these, {"withdrawn": withdrawn}, recount=not withdrawn)
+
+    async def hand_over(self, document: str, correction: str) -> None:
+        """A correction takes its document's place in an open round, as it takes its assignments."""
+        place = {**self._mine, "document": document, "open": True}
+        await self._amend(place, {"document": correction}, recount=True)
+
+    async def _amend(self, query: Row, fields: Row, *, recount: bool) -> None:
+        async def write(rounds: list[str], session: Session) -> None:
+            await self._placements.update_many(query, {"$set": fields}, session=session)
+            if recount:
+                later = {"$inc": {"revision": 1}}
+                await self._rounds.update_many({"_id": {"$in": rounds}}, later, session=session)
+
+        if rounds := await self._placements.distinct("round", query):
+            await self._runtime.transaction(partial(write, rounds))
+
     async def placements(self, **fields: Any) -> list[Placement]:
-        rows = await self._placements.find({**self._mine, **fields}).to_list(None)
+        rows = await self._placements.find({**self._mine, "withdrawn": False, **fields}).to_list(
+            None
+        )
         return sorted(map(Placement.model_validate, rows), key=lambda each: each.rank)
 
     async def placements_of(self, documents: list[str] | None) -> dict[str, list[Placement]]:
@@ -128,6 +151,12 @@ class Rounds:
         for placement in await self.placements(**among):
             found[placement.document].append(placement)
         return found
+
+    async def taken(self, *, closed: bool) -> list[str]:
+        """The documents of open rounds, and with `closed` those that any round completed."""
+        query = self._mine | ({"route": {"$ne": "incomplete"}} if closed else {"open": True})
+        rows = await self._placements.find(query, {"_id": 0, "document": 1}).to_list(None)
+        return [row["document"] for row in rows]
 
     async def judge(self, placement: Placement, verdict: Verdict) -> None:
         unjudged = {**self._one(placement), "verdict": None}

@@ -10,6 +10,7 @@ from goldnote.api.documents_study import Freeze
 from goldnote.kit.running import Running
 from goldnote.kit.store import now
 from goldnote.matching import FACETS
+from goldnote.matching.crowding import Crowded
 from goldnote.matching.sheet import Columns, Sheet
 from goldnote_agreement.adjudication.tasks import merge_all
 from goldnote_agreement.rounds import service
@@ -47,10 +48,14 @@ async def _score(job: Running, study: Study, round: StoredRound) -> None:
             finished.update((document.id, layer.owner) for layer in sides.values())
             if len(sides) < 2:
                 continue
-            cells.append(columns.encode(measure(sides, "")))
+            try:
+                counts, score = measure(sides, ""), gate_score(list(sides.values()), study.schema)
+            except Crowded:
+                # As incomplete it goes by its live layers, which can still be put right.
+                continue
+            cells.append(columns.encode(counts))
             placement.route = None
             if not round.practice:
-                score = gate_score(list(sides.values()), study.schema)
                 placement.f1 = score[0]
                 placement.route = "consensus" if passes(score, round.threshold) else "adjudication"
             job.progress(len(cells), len(placements), "scoring")

@@ -4,9 +4,9 @@ from collections.abc import AsyncIterator
 
 from goldnote.api.documents import CorpusDocument, CorpusQuery
 from goldnote.api.documents_layers import Layer
-from goldnote.matching.crowding import naming
+from goldnote.matching.crowding import Crowded
 from goldnote_agreement.ledgers import Counted, View
-from goldnote_agreement.rounds.repository import Placement, trainees
+from goldnote_agreement.rounds.repository import Placement
 from goldnote_agreement.scoring import lean
 from goldnote_agreement.scoring.measure import Measure
 from goldnote_agreement.study import Study
@@ -37,15 +37,13 @@ async def compared(
         else:
             query.round = round.id
     async for page in study.pages(query) if whole else study.pages(query, lean.decode):
-        placements = await study.rounds.placements_of([document.id for document in page])
+        placements = await study.rounds.placements_of([d.id for d in page]) if round_id else {}
         for document in page:
-            placed = placements.get(document.id, [])
             if round_id:
-                own = [placement for placement in placed if placement.round == round_id]
+                own = [each for each in placements.get(document.id, []) if each.round == round_id]
                 sides = sides_in(own[0], document) if own else {}
             else:
-                practising = trainees(placed)
-                sides = {a.owner: a for a in document.layers if a.owner not in practising}
+                sides = {layer.owner: layer for layer in document.layers if not layer.practice}
             if len(sides) > 1:
                 yield document, sides
 
@@ -54,6 +52,7 @@ async def count(study: Study, view: View, ids: list[str] | None) -> AsyncIterato
     measure = Measure(study.schema, view.match)
     text = view.match == "token"
     async for document, sides in compared(study, view.round, ids, text=text, whole=False):
-        with naming(document.name):
-            counts = measure(sides, document.text)
-        yield Counted(document, counts)
+        try:
+            yield Counted(document, measure(sides, document.text))
+        except Crowded:
+            yield Counted(document, crowded=True)

@@ -55,6 +55,7 @@ class Layer(_Lean):
     owner: str
     kind: str
     status: str
+    practice: bool
     seconds: float
     coverage: Coverage | None
     entities: list[Entity]

@@ -11,7 +11,7 @@ from goldnote.matching.discrepancies import Discrepancy, DiscrepancyKind
 from goldnote.matching.scores import f1
 from goldnote_agreement.coverage import common
 from goldnote_agreement.instances import browse
-from goldnote_agreement.ledgers import Entry, Ledger, Ledgers, View
+from goldnote_agreement.ledgers import Entry, Ledger, Ledgers, View, scorable
 from goldnote_agreement.scoring.counting import compared
 from goldnote_agreement.scoring.gate import GATED
 from goldnote_agreement.scoring.measure import cells, pairs_of
@@ -31,22 +31,25 @@ async def _entries(study: Study, query: AgreementQuery) -> tuple[View, Ledger, l
 
 
 def by_kind(entries: list[Entry]) -> dict[str, list[Entry]]:
-    kinds = defaultdict(list)
+    """Case is ignored, as filters ignore it; a kind is spelled as it first comes."""
+    kinds, spelled = defaultdict(list), dict[str, str]()
     for entry in entries:
         if entry.kind:
-            kinds[entry.kind].append(entry)
+            kinds[spelled.setdefault(entry.kind.casefold(), entry.kind)].append(entry)
     return kinds if len(kinds) <= 50 else {}
 
 
 async def agreement(study: Study, query: AgreementQuery) -> Agreement:
     _, ledger, entries = await _entries(study, query)
+    entries, left_out = scorable(entries)
     kinds = {kind: ledger.sheet(some) for kind, some in by_kind(entries).items()}
-    return report(ledger.sheet(entries), study.schema, query, kinds)
+    found = report(ledger.sheet(entries), study.schema, query, kinds)
+    return found.model_copy(update={"left_out": left_out})
 
 
 async def documents(study: Study, query: AgreementQuery) -> list[DocumentScore]:
     _, ledger, entries = await _entries(study, query)
-    return document_scores(ledger, entries)
+    return document_scores(ledger, scorable(entries)[0])
 
 
 def document_scores(

@@ -8,7 +8,7 @@ from goldnote.kit.store import Row
 from goldnote_documents.access import Access
 from goldnote_documents.answers import position
 from goldnote_documents.audit.events import record_read
-from goldnote_documents.documents import filters, rows
+from goldnote_documents.documents import filters, plans, rows
 from goldnote_documents.layers import repository
 from goldnote_documents.study.snapshots import SnapshotService
 from goldnote_documents.versions.names import Names, names_of
@@ -88,7 +88,8 @@ class Corpus:
         if query.training:
             query = query.model_copy(update={"annotated": True, "state": "active"})
         wanted = filters.query(access, query) | {"seq": {"$gt": position(query.cursor)}}
-        cursor = self._db["documents"].find(wanted, hint=filters.index_for(wanted))
+        plan = await plans.plan(self._db, wanted)
+        cursor = self._db["documents"].find(plan.query, hint=plan.index)
         cursor = cursor.sort("seq").limit(query.limit + 1)
         documents, after = _cut(await cursor.to_list(None), query.limit)
         items = {row["seq"]: Item(row) for row in documents}

@@ -25,12 +25,18 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
+def lot(name: str) -> int:
+    """A place in a shuffled order of all names, from which samples are cut."""
+    return int.from_bytes(hashlib.sha256(name.encode()).digest()[:6])
+
+
 def new_row(project: str, name: str, text: str, metadata: Metadata) -> Row:
     return {
         "_id": str(ObjectId()),
         "project": project,
         "seq": 0,
         "name": name,
+        "lot": lot(name),
         "characters": len(text),
         "digest": digest(text),
         "metadata": to_json(metadata),
@@ -101,6 +107,7 @@ def summary(access: Access, row: Row) -> Row:
         **{field: row[field] for field in _SHOWN},
         "metadata": metadata_of(row),
         "suggestions": access.gets_suggestions(row),
+        "guidelines": access.guidelines_for(row),
         "assignments": [{**each, "finished": each["user"] in done} for each in row["assignments"]],
     }
 

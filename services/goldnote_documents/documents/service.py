@@ -11,7 +11,7 @@ from goldnote.kit.store import Row, Session
 from goldnote_documents.access import Access
 from goldnote_documents.answers import problem
 from goldnote_documents.audit.events import event, record_read
-from goldnote_documents.documents import filters, metadata, rows, tallies
+from goldnote_documents.documents import metadata, rows, selections, tallies
 from goldnote_documents.documents.intake import Incoming, Intake
 from goldnote_documents.storage import batches, find_each, to_json, until_settled
 
@@ -62,13 +62,16 @@ class DocumentService:
         return await self.update(access, list(changes), change, "document.update", "metadata")
 
     async def correct(self, access: Access, id: str, given: Metadata) -> Row:
+        await self._visible(access, id)
         await self.set_metadata(access, {id: metadata.clean(given)})
-        row = await self._db["documents"].find_one({"_id": id})
-        return rows.summary(access, rows.visible(access, row))
+        return rows.summary(access, await self._visible(access, id))
+
+    async def _visible(self, access: Access, id: str) -> Row:
+        return rows.visible(access, await self._db["documents"].find_one({"_id": id}))
 
     async def withdraw(self, access: Access, selection: Selection, undo: bool = False) -> list[str]:
         """A document's earlier versions go and come back with it."""
-        chosen = await filters.with_earlier_versions(self._db, access, selection)
+        chosen = await selections.with_earlier_versions(self._db, access, selection)
 
         def change(row: Row) -> None:
             restored = "superseded" if row["superseded_by"] else "active"

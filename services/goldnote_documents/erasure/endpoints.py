@@ -5,7 +5,7 @@ from goldnote.api.documents import Selection
 from goldnote.api.documents_transfer import ErasureJob, Patient
 from goldnote.kit.deps import Admin, CurrentRuntime
 from goldnote_documents.deps import PROJECT, Manager
-from goldnote_documents.documents.filters import check_selection
+from goldnote_documents.documents.selections import check_selection
 
 router = APIRouter(tags=["erasure"])
 

@@ -8,7 +8,7 @@ from goldnote.api.documents_transfer import Erased
 from goldnote.kit.running import Running
 from goldnote_documents.access import Access, enter_job
 from goldnote_documents.audit.events import plain_event
-from goldnote_documents.documents import filters
+from goldnote_documents.documents.selections import with_earlier_versions
 from goldnote_documents.erasure.service import Eraser
 from goldnote_documents.storage import batches
 
@@ -24,7 +24,7 @@ async def erase_documents(job: Running) -> Erased:
         entered = [Access(row, job.caller, "manager") async for row in db["projects"].find()]
     # Kept before anything goes: once a correction is gone, nothing leads to what it corrected.
     if "chosen" not in job.state:
-        chosen = {a.id: await filters.with_earlier_versions(db, a, which) for a in entered}
+        chosen = {a.id: await with_earlier_versions(db, a, which) for a in entered}
         releases = [
             f"{access.project['name']}/{name}"
             for access in entered

@@ -6,7 +6,7 @@ from goldnote.kit.store import Row
 from goldnote_documents.access import Access
 from goldnote_documents.answers import position
 from goldnote_documents.audit.events import record_read
-from goldnote_documents.documents import filters, rows
+from goldnote_documents.documents import filters, plans, rows
 from goldnote_documents.search.index import Index, Numbers
 from goldnote_documents.search.patterns import GraphTest
 from goldnote_documents.search.query import Query
@@ -55,7 +55,8 @@ class SearchService:
         if search.cursor:
             start = search.cursor if order == "name" else position(search.cursor)
             wanted[order] = {"$lt" if search.reverse else "$gt": start}
-        found = self._db["documents"].find(wanted, hint=filters.index_for(wanted))
+        plan = await plans.plan(self._db, wanted)
+        found = self._db["documents"].find(plan.query, hint=plan.index)
         found = found.sort(order, -1 if search.reverse else 1).limit(search.limit + 1)
         return [(row, []) for row in await found.to_list(None)], None
 
@@ -86,7 +87,8 @@ class SearchService:
     async def _skip(self, wanted: Row, seqs: Numbers, way: int) -> Numbers:
         """When the filters turn most proposals down, their own index says where to go on."""
         ahead = wanted | {"seq": {"$gte" if way > 0 else "$lte": int(seqs[0])}}
-        found = self._db["documents"].find(ahead, ["seq"], hint=filters.index_for(wanted))
+        plan = await plans.plan(self._db, ahead)
+        found = self._db["documents"].find(plan.query, ["seq"], hint=plan.index)
         passing = [row["seq"] for row in await found.sort("seq", way).limit(_AHEAD).to_list(None)]
         unknown = way * seqs > way * passing[-1] if len(passing) == _AHEAD else False
         kept: Numbers = seqs[np.isin(seqs, passing) | unknown]

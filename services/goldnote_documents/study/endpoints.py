@@ -3,9 +3,11 @@ from typing import Annotated
 from fastapi import APIRouter, Path
 
 from goldnote.api.common import Page
-from goldnote.api.documents_study import Assign, Freeze, Snapshot, Splits
-from goldnote.kit.deps import provide
+from goldnote.api.documents_projects import DocumentName
+from goldnote.api.documents_study import Assign, Draw, Freeze, Snapshot, Splits
+from goldnote.kit.deps import CurrentRuntime, provide
 from goldnote_documents.deps import PROJECT, Manager, Viewer
+from goldnote_documents.study import sampling
 from goldnote_documents.study.service import StudyService
 from goldnote_documents.study.snapshots import SnapshotService
 
@@ -13,6 +15,12 @@ Study = Annotated[StudyService, provide(StudyService)]
 Snapshots = Annotated[SnapshotService, provide(SnapshotService)]
 Round = Annotated[str, Path(max_length=256)]
 router = APIRouter(prefix=PROJECT, tags=["assignments and snapshots"])
+
+
+@router.post("/sample")
+async def draw_sample(access: Manager, draw: Draw, runtime: CurrentRuntime) -> list[DocumentName]:
+    """The same seed draws the same sample from the same documents."""
+    return await sampling.draw(runtime.db, access, draw)
 
 
 @router.patch("/assignments/{round}", status_code=204)

@@ -27,6 +27,8 @@ class StudyService:
         for user in sorted({each.user for each in assign.add}):
             if user != access.caller.user and roles.get(user, "viewer") == "viewer":
                 raise Invalid(f"{user} cannot annotate in this project. Add them as an annotator.")
+        if (assign.version or 0) > access.project["version"]:
+            raise Invalid(f"version: the last is {access.project['version']}.")
         await self.check_known(access, [each.document for each in assign.add])
         added: dict[str, list[Assignment]] = defaultdict(list)
         removed: dict[str, list[Assignment]] = defaultdict(list)
@@ -49,7 +51,10 @@ class StudyService:
         documents = await rows.by_id(self._db, access, ids)
         theirs = [layer_id(id, each.user) for id in documents for each in added[id]]
         layers = await repository.by_id(self._db, theirs)
-        terms = {"round": round, "suggestions": assign.suggestions, "practice": assign.practice}
+        terms = {
+            "round": round,
+            **assign.model_dump(include={"suggestions", "practice", "version"}),
+        }
         changed, drafts = [], []
         for id, row in documents.items():
             held = {(each["round"], each["user"]): each for each in row["assignments"]}

@@ -1,6 +1,6 @@
 """Agreement and evaluation. The service's other bodies are in `agreement_*`."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
@@ -16,6 +16,9 @@ AgreementTable: TypeAlias = Literal[
     "types", "pairs", "documents", "confusion", "reliability", "annotators"
 ]
 EvaluationTable: TypeAlias = Literal["types", "documents", "errors"]
+LeftOut: TypeAlias = Annotated[
+    list[str], Field(description="Documents with too many annotations on one place to score.")
+]
 
 
 class AgreementQuery(Data):
@@ -70,6 +73,7 @@ class Work(Data):
 
 class Agreement(AgreementQuery):
     documents: int = Field(description="Those that two sides or more have finished.")
+    left_out: LeftOut = Field(default_factory=list)
     entities: FacetAgreement
     complete: FacetAgreement = Field(description="Entities together with all their attributes.")
     attributes: FacetAgreement
@@ -108,6 +112,7 @@ class EvaluationQuery(Data):
 
 class Evaluation(Scores, EvaluationQuery):
     documents: int
+    left_out: LeftOut = Field(default_factory=list)
     without_answer: int = Field(description="Gold documents where it has no finished layer.")
     trained: int = Field(description="Scored documents that the model learned from.")
     unseen: Scores | None = Field(description="The scores without those, if there are any.")

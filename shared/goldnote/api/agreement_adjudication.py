@@ -17,8 +17,9 @@ DifferenceKind: TypeAlias = Literal[
     "missing", "boundary", "type", "attribute", "concept", "relation", "flagged"
 ]
 # open: differences or a merge are left. review: it awaits its round's review. ready: nothing is
-# left but to finish its gold. waiting: an annotator is at work on it.
-CaseState: TypeAlias = Literal["open", "review", "ready", "done", "waiting"]
+# left but to finish its gold. waiting: an annotator is at work on it. crowded: its layers
+# pile too many annotations on one place to be aligned.
+CaseState: TypeAlias = Literal["open", "review", "ready", "done", "waiting", "crowded"]
 
 
 class Option(Data):

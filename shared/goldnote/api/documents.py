@@ -18,6 +18,8 @@ DocumentStatus: TypeAlias = Literal["untouched", "open", "finished", "gold"]
 Cell: TypeAlias = Annotated[str, Field(max_length=10_000)]
 # Well-known fields: patient, date (ISO 8601), kind, accession, author, age (a number), sex, split.
 Metadata: TypeAlias = dict[Name, Cell | bool | int | float | list[Cell] | None]
+# A character can take six bytes as JSON.
+BATCH_CHARACTERS = limits.REQUEST_BYTES // 8
 
 
 class NewDocument(Data):
@@ -50,6 +52,7 @@ class Assigned(Data):
     team: str | None = None
     suggestions: bool = True
     practice: bool = False
+    version: int | None = None
     finished: bool = False
 
 
@@ -64,6 +67,9 @@ class DocumentSummary(Data):
     split: Split | None = None
     blind: bool = Field(default=False, description="Someone assigned to it has not finished.")
     suggestions: bool = Field(default=True, description="Whether the caller gets any on it.")
+    guidelines: int | None = Field(
+        default=None, description="The version that the caller's round on it is tied to, if any."
+    )
     assignments: list[Assigned] = Field(default_factory=list)
     owners: list[LayerSummary] = Field(default_factory=list, description="Who has a layer on it.")
     supersedes: str | None = None

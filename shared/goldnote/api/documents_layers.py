@@ -15,6 +15,8 @@ GOLD = "gold"
 MODEL = "model"
 ME = "me"
 LABEL = "label:"
+# As many as fit one request with room to spare.
+BATCH_ANNOTATIONS = 50_000
 
 OwnerKind: TypeAlias = Literal["person", "gold", "system"]
 LayerStatus: TypeAlias = Literal["untouched", "open", "finished"]

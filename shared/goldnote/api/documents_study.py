@@ -1,13 +1,26 @@
-"""Assignments, splits and frozen layers: what a study asks of the documents service."""
+"""Samples, assignments, splits and frozen layers: what a study asks of the documents service."""
 
 from datetime import datetime
 from typing import Literal
 
 from pydantic import Field
 
-from goldnote.api.documents import Split
+from goldnote.api.documents import DocumentFilter, Split
 from goldnote.base import Data
 from goldnote.graph import Name
+
+
+class Draw(DocumentFilter):
+    """A random sample of the documents that pass. With fewer than `size`, all of them."""
+
+    size: int = Field(ge=1, le=1_000_000)
+    seed: int = 0
+    stratify: list[Name] = Field(default_factory=list, max_length=5, description="Metadata fields.")
+    excluded: list[str] = Field(default_factory=list, description="Ids.")
+    unassigned: bool = False
+    untouched_by: list[Name] = Field(default_factory=list, description="People with no layer.")
+    gold: bool | None = Field(default=None, description="Whether its gold is finished.")
+    test: bool = Field(default=True, description="False leaves the test split out.")
 
 
 class Assignment(Data):
@@ -23,6 +36,9 @@ class Assign(Data):
     remove: list[Assignment] = Field(default_factory=list, max_length=100_000)
     suggestions: bool = True
     practice: bool = Field(default=False, description="The layers made never train a model.")
+    version: int | None = Field(
+        default=None, ge=1, description="Of the guidelines that the assignees are to follow."
+    )
     fresh: bool = Field(
         default=True,
         description="An assignee's layer that an earlier round froze starts empty again.",

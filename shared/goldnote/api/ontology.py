@@ -17,7 +17,6 @@ GET    /v1/projects/{project}/gone-codes          Page[GoneCode]
 GET    /v1/licences/umls                          Licence (PUT a LicenceKey; DELETE)
 """
 
-from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Annotated, Literal, TypeAlias
 
@@ -227,15 +226,3 @@ class LicenceKey(Data):
 class Licence(Data):
     configured: bool = Field(description="An administrator has switched the check on.")
     valid_until: datetime | None = None
-
-
-def batches(sizes: Sequence[int]) -> Iterator[slice]:
-    """Runs of items that each fit one request."""
-    start = total = 0
-    for at, size in enumerate(sizes):
-        if at > start and (at - start == limits.BATCH_ITEMS or total + size > TAG_CHARACTERS):
-            yield slice(start, at)
-            start, total = at, 0
-        total += size
-    if sizes:
-        yield slice(start, len(sizes))

@@ -34,6 +34,7 @@ def agreement(project: str, match: Any, by: Any, csv: Any, as_json: bool, **scop
         print_json(scores) if as_json else print_table(*tables.records(DocumentScore, scores))
         return
     report = client.report(project, match, **scope)
+    _warn_of(report.left_out)
     if as_json:
         print_json(report)
     elif report.documents:
@@ -94,6 +95,7 @@ def evaluate(
         read = server.errors if errors else server.report
         result = read(gold, match=match, **query)
         result = list(result) if errors else result
+        _warn_of([] if errors else result.left_out)
     header, rows = agreement_tables.instances(result) if errors else score_table(result)
     if csv:
         csv.writelines(tables.write_csv([header, *rows]))
@@ -107,6 +109,11 @@ def evaluate(
         click.echo(line, err=True)
     if folders and folders.refused:
         sys.exit(1)
+
+
+def _warn_of(left_out: list[str]) -> None:
+    for name in left_out:
+        click.echo(f"Warning: {name} is left out: too many annotations lie on one place.", err=True)
 
 
 def _remarks(result: Any) -> Iterable[str]:

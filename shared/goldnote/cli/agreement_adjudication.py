@@ -20,7 +20,9 @@ def adjudicate() -> None:
 @adjudicate.command("list")
 @click.argument("project")
 @click.option("--round")
-@click.option("--state", type=click.Choice(["open", "review", "ready", "done", "waiting"]))
+@click.option(
+    "--state", type=click.Choice(["open", "review", "ready", "done", "waiting", "crowded"])
+)
 @json_option
 def list_cases(project: str, as_json: bool, **query: Any) -> None:
     """Documents that two people or more annotate."""

@@ -5,18 +5,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from goldnote.cli.common import connect, json_option, print_json, print_table
+from goldnote.cli.documents_transfer import pairs
 
 if TYPE_CHECKING:
     from goldnote.api.agreement_rounds import Round
-
-
-def assignments(
-    _: click.Context, option: click.Parameter, values: tuple[str, ...]
-) -> dict[str, str]:
-    """A callback for options written NAME=VALUE."""
-    if not all("=" in value for value in values):
-        raise click.BadParameter(f"write it as {option.metavar}")
-    return dict(value.split("=", 1) for value in values)
 
 
 where_option = click.option(
@@ -24,7 +16,7 @@ where_option = click.option(
     "metadata",
     multiple=True,
     metavar="FIELD=VALUE",
-    callback=assignments,
+    callback=pairs,
     help="Only documents with this metadata.",
 )
 
@@ -38,7 +30,7 @@ def rounds() -> None:
 @click.argument("project")
 @click.argument("name")
 @click.option("--annotator", "annotators", multiple=True, help="Repeat it for each.")
-@click.option("--team", "teams", multiple=True, metavar="TEAM=USER,USER", callback=assignments)
+@click.option("--team", "teams", multiple=True, metavar="TEAM=USER,USER", callback=pairs)
 @click.option("--size", type=int, help="How many documents. By default, all that are left.")
 @click.option("--copies", type=int, help="How many sides annotate each. By default, two.")
 @click.option("--seed", default=0)

@@ -61,7 +61,8 @@ def suggest(
 ) -> None:
     """Annotate files with a project's model. The server stores none of their text."""
     from goldnote import formats
-    from goldnote.client.models import batches
+    from goldnote.batching import batches
+    from goldnote.client.models import BATCH_CHARACTERS
     from goldnote.errors import Forbidden
 
     sources = {(path if path.is_dir() else path.parent).resolve() for path in paths}
@@ -79,7 +80,7 @@ def suggest(
         schema = None
     entities = 0
     with formats.writer(format, out, schema) as writer:
-        for batch in batches(_documents(paths, problems), lambda document: len(document.text)):
+        for batch in batches(_documents(paths, problems), BATCH_CHARACTERS, lambda d: len(d.text)):
             texts = [document.text for document in batch]
             answer = client.models.suggest(
                 name, texts, version=version, min_confidence=min_confidence

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import quote
 
-from goldnote import limits
 from goldnote.api.common import Job, Page
 from goldnote.api.documents import (
+    BATCH_CHARACTERS,
     Added,
     Affected,
     CorpusDocument,
@@ -34,13 +34,13 @@ from goldnote.api.documents_transfer import (
     Uploaded,
 )
 from goldnote.base import Data
+from goldnote.batching import batches
 from goldnote.client.core import Resource
 from goldnote.client.projects import inside
 from goldnote.errors import Invalid, NotFound
 from goldnote.formats import files_below
 
 Report = TypeVar("Report", bound=Data)
-_BATCH_CHARACTERS = limits.REQUEST_BYTES // 8
 
 
 class Documents(Resource):
@@ -60,7 +60,7 @@ class Documents(Resource):
     def add_many(self, project: str, documents: Iterable[NewDocument]) -> list[Added]:
         """One answer each, in order. A refused document carries its error."""
         address, added = inside(project, "batch", "documents"), []
-        for batch in _batches(documents):
+        for batch in batches(documents, BATCH_CHARACTERS, lambda new: len(new.text)):
             body = {"items": batch}
             added += self._api.call(list[Added], "POST", address, json=body, repeatable=True)
         return added
@@ -195,16 +195,3 @@ class Documents(Resource):
             if not found.next:
                 return
             query = query.model_copy(update={"cursor": found.next})
-
-
-def _batches(documents: Iterable[NewDocument]) -> Iterator[list[NewDocument]]:
-    batch: list[NewDocument] = []
-    size = 0
-    for document in documents:
-        size += len(document.text)
-        if batch and (len(batch) == limits.BATCH_ITEMS or size > _BATCH_CHARACTERS):
-            yield batch
-            batch, size = [], len(document.text)
-        batch.append(document)
-    if batch:
-        yield batch

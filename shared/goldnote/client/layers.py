@@ -1,12 +1,12 @@
 """Layers and their history, and the assignments and snapshots of a study."""
 
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from goldnote import limits
 from goldnote.api.documents import Split
 from goldnote.api.documents_layers import (
+    BATCH_ANNOTATIONS,
     ME,
     MODEL,
     Coverage,
@@ -22,6 +22,7 @@ from goldnote.api.documents_layers import (
     Written,
 )
 from goldnote.api.documents_study import Assign, Freeze, Snapshot
+from goldnote.batching import batches
 from goldnote.client.core import Resource
 from goldnote.client.projects import inside
 from goldnote.graph import Graph
@@ -67,7 +68,9 @@ class Layers(Resource):
         return self._api.pages(HistoryEntry, "GET", _layer(project, document, owner, "history"))
 
     def edit_many(self, project: str, edits: Sequence[DocumentEdit]) -> list[Written]:
-        return self._in_batches(inside(project, "batch", "edits"), {}, edits)
+        return self._in_batches(
+            inside(project, "batch", "edits"), {}, edits, lambda each: each.edit.put.size()
+        )
 
     def write(
         self,
@@ -80,7 +83,12 @@ class Layers(Resource):
         """Write whole, finished layers, by document id."""
         terms = LayerWrites(owner=owner, kind=kind, model_version=model_version, items=[])
         items = [LayerWrite(document=id, graph=graph) for id, graph in graphs.items()]
-        return self._in_batches(inside(project, "batch", "layers"), terms.model_dump(), items)
+        return self._in_batches(
+            inside(project, "batch", "layers"),
+            terms.model_dump(),
+            items,
+            lambda each: each.graph.size(),
+        )
 
     def assign(self, project: str, round: str, assign: Assign) -> None:
         self._api.send("PATCH", inside(project, "assignments", round), json=assign)
@@ -102,10 +110,10 @@ class Layers(Resource):
         return self._api.call(Saved, "POST", address, json=body, repeatable=True)
 
     def _in_batches(
-        self, address: str, terms: dict[str, Any], items: Sequence[Any]
+        self, address: str, terms: dict[str, Any], items: Sequence[Any], size: Callable[[Any], int]
     ) -> list[Written]:
         written: list[Written] = []
-        for at in range(0, len(items), limits.BATCH_ITEMS):
-            body = terms | {"items": list(items[at : at + limits.BATCH_ITEMS])}
+        for batch in batches(items, BATCH_ANNOTATIONS, size):
+            body = terms | {"items": batch}
             written += self._api.call(list[Written], "POST", address, json=body, repeatable=True)
         return written

@@ -3,13 +3,12 @@
 import shutil
 import tempfile
 import zipfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
-from goldnote import limits
 from goldnote.api.common import Job, Page
 from goldnote.api.suggest import (
     CorpusAnnotated,
@@ -25,6 +24,7 @@ from goldnote.api.suggest import (
     Trained,
     Verdict,
 )
+from goldnote.batching import batches
 from goldnote.client.core import Resource
 from goldnote.client.projects import inside
 from goldnote.errors import Conflict
@@ -33,21 +33,7 @@ from goldnote.templates.model import Templates, WordList
 T = TypeVar("T")
 
 # Far below the server's limit, so that no call comes near a timeout.
-_BATCH_CHARACTERS = 500_000
-
-
-def batches(items: Iterable[T], size: Callable[[Any], int] = len) -> Iterator[list[T]]:
-    """Groups that each fit one request. `size` gives an item's characters."""
-    batch: list[T] = []
-    characters = 0
-    for item in items:
-        batch.append(item)
-        characters += size(item)
-        if len(batch) == limits.BATCH_ITEMS or characters > _BATCH_CHARACTERS:
-            yield batch
-            batch, characters = [], 0
-    if batch:
-        yield batch
+BATCH_CHARACTERS = 500_000
 
 
 class Models(Resource):
@@ -61,7 +47,7 @@ class Models(Resource):
     ) -> Suggested:
         """Any number of texts, all answered by one version."""
         results = []
-        for batch in batches(texts) if texts else [[]]:
+        for batch in batches(texts, BATCH_CHARACTERS) if texts else [[]]:
             body = {
                 "model": project,
                 "texts": batch,

@@ -17,8 +17,9 @@ from goldnote.api.packs import (
     Summaries,
     Summary,
 )
+from goldnote.batching import batches
 from goldnote.client.core import Resource
-from goldnote.client.models import Models, batches
+from goldnote.client.models import BATCH_CHARACTERS, Models
 from goldnote.graph import Section
 from goldnote.http import path
 from goldnote.packs.folder import read_folder
@@ -58,7 +59,7 @@ class Packs(Resource):
         bodies = [{"text": text, "spans": list(spans)} for text, spans in items]
         return [
             row
-            for batch in batches(bodies, lambda body: len(body["text"]))
+            for batch in batches(bodies, BATCH_CHARACTERS, lambda body: len(body["text"]))
             for row in self._ask(Contexts, "/v1/context", items=batch).results
         ]
 
@@ -66,7 +67,7 @@ class Packs(Resource):
         """Each radiology report's sections."""
         return [
             row
-            for batch in batches(texts)
+            for batch in batches(texts, BATCH_CHARACTERS)
             for row in self._ask(FoundSections, "/v1/sections", texts=batch).results
         ]
 
@@ -74,7 +75,7 @@ class Packs(Resource):
         """Each report's anatomy, modality and findings, by the project's model."""
         return [
             row
-            for batch in batches(texts)
+            for batch in batches(texts, BATCH_CHARACTERS)
             for row in self._ask(Summaries, "/v1/summary", model=project, texts=batch).results
         ]
 

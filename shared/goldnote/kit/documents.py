@@ -5,14 +5,15 @@ their role and blind status allow, and a service acting for itself sees everythi
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from typing import Any
 
 import orjson
 from pydantic import BaseModel
 
-from goldnote import http, limits
+from goldnote import http
 from goldnote.api.documents import (
+    BATCH_CHARACTERS,
     Added,
     CorpusDocument,
     CorpusQuery,
@@ -22,6 +23,7 @@ from goldnote.api.documents import (
 )
 from goldnote.api.documents_audit import AuditEvent
 from goldnote.api.documents_layers import (
+    BATCH_ANNOTATIONS,
     DocumentEdit,
     Edit,
     Layer,
@@ -30,13 +32,15 @@ from goldnote.api.documents_layers import (
     Written,
 )
 from goldnote.api.documents_projects import (
+    DocumentName,
     Example,
     NewProject,
     NewVersion,
     Project,
     Version,
 )
-from goldnote.api.documents_study import Assign, Freeze, Snapshot
+from goldnote.api.documents_study import Assign, Draw, Freeze, Snapshot
+from goldnote.batching import batches
 from goldnote.kit.identity import Caller
 from goldnote.kit.peers import Peer
 
@@ -47,11 +51,6 @@ def _path(project: str, *parts: str | int) -> str:
 
 def _body(model: BaseModel) -> dict[str, Any]:
     return model.model_dump(mode="json")
-
-
-def _batches(items: Sequence[BaseModel]) -> list[list[dict[str, Any]]]:
-    size = limits.BATCH_ITEMS
-    return [[_body(item) for item in items[at : at + size]] for at in range(0, len(items), size)]
 
 
 class Documents:
@@ -88,7 +87,11 @@ class Documents:
         self, caller: Caller, project: str, new: Sequence[NewDocument]
     ) -> list[Added]:
         """One answer each, in order. A refused document carries its error and stops no other."""
-        rows = await self._in_batches(caller, _path(project, "batch", "documents"), new)
+        rows = await self._in_batches(
+            caller,
+            _path(project, "batch", "documents"),
+            batches(new, BATCH_CHARACTERS, lambda each: len(each.text)),
+        )
         return [Added.model_validate(row) for row in rows]
 
     async def document(self, caller: Caller, project: str, document: str) -> Document:
@@ -138,6 +141,10 @@ class Documents:
     async def count(self, caller: Caller, project: str) -> int:
         return int((await self._call("GET", _path(project, "progress"), caller))["documents"])
 
+    async def count_annotated(self, caller: Caller, project: str) -> int:
+        progress = await self._call("GET", _path(project, "progress"), caller)
+        return int(progress["documents"] - progress["statuses"]["untouched"])
+
     async def layer(
         self, caller: Caller, project: str, document: str, owner: str, *, decisions: bool = False
     ) -> Layer:
@@ -154,7 +161,11 @@ class Documents:
     async def edit_many(
         self, caller: Caller, project: str, edits: Sequence[DocumentEdit]
     ) -> list[Written]:
-        rows = await self._in_batches(caller, _path(project, "batch", "edits"), edits)
+        rows = await self._in_batches(
+            caller,
+            _path(project, "batch", "edits"),
+            batches(edits, BATCH_ANNOTATIONS, lambda each: each.edit.put.size()),
+        )
         return [Written.model_validate(row) for row in rows]
 
     async def write_layers(
@@ -163,6 +174,10 @@ class Documents:
         path = _path(project, "batch", "layers")
         rows = await self._call("POST", path, caller, json=_body(writes))
         return [Written.model_validate(row) for row in rows]
+
+    async def draw(self, caller: Caller, project: str, draw: Draw) -> list[DocumentName]:
+        rows = await self._call("POST", _path(project, "sample"), caller, json=_body(draw))
+        return [DocumentName.model_validate(row) for row in rows]
 
     async def assign(self, caller: Caller, project: str, round: str, assign: Assign) -> None:
         await self._call("PATCH", _path(project, "assignments", round), caller, json=_body(assign))
@@ -189,8 +204,10 @@ class Documents:
         body = {"events": [_body(event) for event in events]}
         await self._call("POST", "/internal/audit", caller, json=body)
 
-    async def _in_batches(self, caller: Caller, path: str, items: Sequence[BaseModel]) -> list[Any]:
+    async def _in_batches(
+        self, caller: Caller, path: str, parts: Iterable[Sequence[BaseModel]]
+    ) -> list[Any]:
         rows: list[Any] = []
-        for batch in _batches(items):
-            rows += await self._call("POST", path, caller, json={"items": batch})
+        for batch in parts:
+            rows += await self._call("POST", path, caller, json={"items": [*map(_body, batch)]})
         return rows

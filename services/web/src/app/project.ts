@@ -52,3 +52,17 @@ function useCurrent<T>(select: (version: Documents["Version"]) => T) {
 /** The current schema and guidelines. After changing either, `refresh("/versions")`. */
 export const useVersion = () => useCurrent((version) => version);
 export const useSchema = () => useCurrent((version) => version.definition);
+
+/** A round's version, or with none the current one. */
+export function useVersionAt(version?: number | null) {
+  const { project = "" } = useParams();
+  const current = useVersion();
+  const older = !!version && !!current.data && version !== current.data.version;
+  const tied = $api.useQuery(
+    "get",
+    "/v1/projects/{project}/versions/{version}",
+    { params: { path: { project, version: version ?? 0 } } },
+    { enabled: older, staleTime: 30_000 },
+  );
+  return older ? tied : current;
+}

@@ -624,6 +624,11 @@ export interface components {
              * @description Those that two sides or more have finished.
              */
             documents: number;
+            /**
+             * Left Out
+             * @description Documents with too many annotations on one place to score.
+             */
+            left_out: string[];
             entities: components["schemas"]["FacetAgreement"];
             /** @description Entities together with all their attributes. */
             complete: components["schemas"]["FacetAgreement"];
@@ -708,7 +713,7 @@ export interface components {
              * State
              * @enum {string}
              */
-            state: "open" | "review" | "ready" | "done" | "waiting";
+            state: "open" | "review" | "ready" | "done" | "waiting" | "crowded";
             /** Open */
             open: number;
             /** Settled */
@@ -770,7 +775,7 @@ export interface components {
              * State
              * @enum {string}
              */
-            state: "open" | "review" | "ready" | "done" | "waiting";
+            state: "open" | "review" | "ready" | "done" | "waiting" | "crowded";
             /** Open */
             open: number;
             /** Settled */
@@ -1195,6 +1200,11 @@ export interface components {
             labels: components["schemas"]["FacetScore"];
             /** Documents */
             documents: number;
+            /**
+             * Left Out
+             * @description Documents with too many annotations on one place to score.
+             */
+            left_out: string[];
             /**
              * Without Answer
              * @description Gold documents where it has no finished layer.
@@ -3015,7 +3025,7 @@ export interface operations {
                 cursor?: string | null;
                 limit?: number;
                 round?: string | null;
-                state?: ("open" | "review" | "ready" | "done" | "waiting") | null;
+                state?: ("open" | "review" | "ready" | "done" | "waiting" | "crowded") | null;
                 route?: ("consensus" | "adjudication" | "incomplete") | null;
                 /** @description The document that `next_due` follows. */
                 after?: string | null;

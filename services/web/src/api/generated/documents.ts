@@ -491,6 +491,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/projects/{project}/sample": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Draw Sample
+         * @description The same seed draws the same sample from the same documents.
+         */
+        post: operations["draw_sample"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/projects/{project}/assignments/{round}": {
         parameters: {
             query?: never;
@@ -856,6 +876,11 @@ export interface components {
              */
             practice?: boolean;
             /**
+             * Version
+             * @description Of the guidelines that the assignees are to follow.
+             */
+            version?: number | null;
+            /**
              * Fresh
              * @description An assignee's layer that an earlier round froze starts empty again.
              * @default true
@@ -880,6 +905,8 @@ export interface components {
              * @default false
              */
             practice: boolean;
+            /** Version */
+            version: number | null;
             /**
              * Finished
              * @default false
@@ -1051,6 +1078,11 @@ export interface components {
              * @default true
              */
             suggestions: boolean;
+            /**
+             * Guidelines
+             * @description The version that the caller's round on it is tied to, if any.
+             */
+            guidelines: number | null;
             /** Assignments */
             assignments: components["schemas"]["Assigned"][];
             /**
@@ -1268,6 +1300,11 @@ export interface components {
              * @default true
              */
             suggestions: boolean;
+            /**
+             * Guidelines
+             * @description The version that the caller's round on it is tied to, if any.
+             */
+            guidelines: number | null;
             /** Assignments */
             assignments: components["schemas"]["Assigned"][];
             /**
@@ -1400,6 +1437,11 @@ export interface components {
              * @default true
              */
             suggestions: boolean;
+            /**
+             * Guidelines
+             * @description The version that the caller's round on it is tied to, if any.
+             */
+            guidelines: number | null;
             /** Assignments */
             assignments: components["schemas"]["Assigned"][];
             /**
@@ -1416,6 +1458,102 @@ export interface components {
              * Format: date-time
              */
             created: string;
+        };
+        /**
+         * Draw
+         * @description A random sample of the documents that pass. With fewer than `size`, all of them.
+         */
+        Draw: {
+            /** Ids */
+            ids?: string[] | null;
+            /** Names */
+            names?: string[] | null;
+            /**
+             * Metadata
+             * @description Equal, ignoring case. A list means any of these.
+             */
+            metadata?: {
+                [key: string]: string | boolean | number | string[] | null;
+            };
+            /**
+             * Date From
+             * @description ISO 8601, included.
+             */
+            date_from?: string | null;
+            /**
+             * Date To
+             * @description ISO 8601, included.
+             */
+            date_to?: string | null;
+            /** Status */
+            status?: ("untouched" | "open" | "finished" | "gold") | null;
+            /** Split */
+            split?: ("train" | "dev" | "test") | null;
+            /**
+             * Round
+             * @description Assigned in this open round.
+             */
+            round?: string | null;
+            /**
+             * Queue
+             * @description Assigned to this user, and unfinished.
+             */
+            queue?: string | null;
+            /**
+             * Unfinished By
+             * @description This owner has not finished it.
+             */
+            unfinished_by?: string | null;
+            /**
+             * Annotated
+             * @description A person or gold has a layer on it.
+             * @default false
+             */
+            annotated?: boolean;
+            /**
+             * State
+             * @default active
+             * @enum {string}
+             */
+            state?: "active" | "superseded" | "withdrawn";
+            /** Size */
+            size: number;
+            /**
+             * Seed
+             * @default 0
+             */
+            seed?: number;
+            /**
+             * Stratify
+             * @description Metadata fields.
+             */
+            stratify?: string[];
+            /**
+             * Excluded
+             * @description Ids.
+             */
+            excluded?: string[];
+            /**
+             * Unassigned
+             * @default false
+             */
+            unassigned?: boolean;
+            /**
+             * Untouched By
+             * @description People with no layer.
+             */
+            untouched_by?: string[];
+            /**
+             * Gold
+             * @description Whether its gold is finished.
+             */
+            gold?: boolean | null;
+            /**
+             * Test
+             * @description False leaves the test split out.
+             * @default true
+             */
+            test?: boolean;
         };
         /**
          * Edit
@@ -1973,6 +2111,11 @@ export interface components {
              * @default true
              */
             suggestions: boolean;
+            /**
+             * Guidelines
+             * @description The version that the caller's round on it is tied to, if any.
+             */
+            guidelines: number | null;
             /** Assignments */
             assignments: components["schemas"]["Assigned"][];
             /**
@@ -4769,6 +4912,51 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TypeChangeReport"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An RFC 9457 problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    draw_sample: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Its name or its id. */
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Draw"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DocumentName"][];
                 };
             };
             /** @description An RFC 9457 problem */

@@ -10,7 +10,7 @@ import { Choice, Download } from "./parts/controls";
 import { PATIENT, type Query, queryString, useAddress, useChoice } from "./parts/data";
 import { DocumentScores } from "./parts/DocumentScores";
 import { Errors } from "./parts/Errors";
-import { Bar, exactly, FacetFigures, facetsOf, range } from "./parts/figures";
+import { Bar, exactly, FacetFigures, facetsOf, LeftOut, range } from "./parts/figures";
 import { Grid } from "./parts/Grid";
 
 const RULES = { exact: "Exact span", overlap: "Overlap", token: "Token", ctakes: "cTAKES rule" };
@@ -160,6 +160,7 @@ export default function Evaluation() {
           onChange={setUnanswered}
         />
       </Group>
+      <LeftOut names={report.data?.left_out} />
       <Loaded query={report}>
         {(data) =>
           data.documents ? (

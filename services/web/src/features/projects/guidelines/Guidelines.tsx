@@ -1,6 +1,6 @@
 import { Tabs } from "@mantine/core";
-import type { Documents } from "@/api/client";
-import { useProject, useVersion } from "@/app/project";
+import { $api, type Documents } from "@/api/client";
+import { useProject, useVersionAt } from "@/app/project";
 import { Loaded, PageHeader } from "@/components";
 import { when } from "@/lib/format";
 import { SaveBar, useDraft } from "../Draft";
@@ -9,8 +9,10 @@ import { Manual } from "./Manual";
 import { Versions } from "./Versions";
 
 function Page({ version }: { version: Documents["Version"] }) {
+  const { role, version: last } = useProject();
   const draft = useDraft(version, "guidelines");
-  const saved = `Version ${version.version}, saved by ${version.user}, ${when(version.created)}`;
+  const whose = role === "annotator" && version.version < last ? ", which your round follows" : "";
+  const saved = `Version ${version.version}${whose}, saved by ${version.user}, ${when(version.created)}`;
   return (
     <>
       <PageHeader title="Guidelines" description={draft.changed ? "Not saved yet" : saved}>
@@ -19,7 +21,7 @@ function Page({ version }: { version: Documents["Version"] }) {
       <Tabs defaultValue="read" keepMounted={false}>
         <Tabs.List mb="md">
           <Tabs.Tab value="read">Read</Tabs.Tab>
-          {useProject().role === "manager" && <Tabs.Tab value="edit">Edit</Tabs.Tab>}
+          {role === "manager" && <Tabs.Tab value="edit">Edit</Tabs.Tab>}
           <Tabs.Tab value="versions">Versions</Tabs.Tab>
         </Tabs.List>
         <Tabs.Panel value="read">
@@ -37,5 +39,13 @@ function Page({ version }: { version: Documents["Version"] }) {
 }
 
 export default function Guidelines() {
-  return <Loaded query={useVersion()}>{(version) => <Page version={version} />}</Loaded>;
+  const { name: project, role } = useProject();
+  const next = $api.useQuery(
+    "post",
+    "/v1/projects/{project}/search",
+    { params: { path: { project } }, body: { queue: "me", limit: 1 } },
+    { enabled: role === "annotator" },
+  );
+  const shown = useVersionAt(next.data?.items[0]?.guidelines);
+  return <Loaded query={shown}>{(version) => <Page version={version} />}</Loaded>;
 }

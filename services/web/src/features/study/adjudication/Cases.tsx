@@ -54,14 +54,16 @@ export default function Cases() {
         {({ items, states, open }) => (
           <>
             <Figures>
-              {Object.entries(LABELS).map(([key, label]) => (
-                <Figure
-                  key={key}
-                  label={label}
-                  value={(states[key] ?? 0).toLocaleString()}
-                  note={key === "open" ? count(open, "difference") : undefined}
-                />
-              ))}
+              {Object.entries(LABELS)
+                .filter(([key]) => key !== "crowded" || states[key])
+                .map(([key, label]) => (
+                  <Figure
+                    key={key}
+                    label={label}
+                    value={(states[key] ?? 0).toLocaleString()}
+                    note={key === "open" ? count(open, "difference") : undefined}
+                  />
+                ))}
             </Figures>
             <Group gap="xs" mb="xs">
               <Choice
@@ -106,7 +108,7 @@ export default function Cases() {
                     <State state={each.state} />
                     {each.sampled && !each.verdict && <Badge>To review</Badge>}
                   </Group>,
-                  ...(each.state === "waiting"
+                  ...(each.state === "waiting" || each.state === "crowded"
                     ? ["", "", ""]
                     : [each.open, each.settled, exactly(each.f1)]),
                   each.round,

@@ -9,6 +9,7 @@ export const STATES: Record<CaseState, [label: string, color: string]> = {
   ready: ["Gold to finish", "blue"],
   done: ["Gold", "teal"],
   waiting: ["Being annotated", "gray"],
+  crowded: ["Too many duplicates", "red"],
 };
 
 export function State({ state }: { state: CaseState }) {

@@ -8,7 +8,7 @@ import { count } from "@/lib/format";
 import { Choice, Download } from "../parts/controls";
 import { casePath, PATIENT, useAddress, useChoice, useRounds } from "../parts/data";
 import { DocumentScores } from "../parts/DocumentScores";
-import { FacetFigures } from "../parts/figures";
+import { FacetFigures, LeftOut } from "../parts/figures";
 import { Confusion } from "./Confusion";
 import { Annotators, Pairs, Reliability, Types } from "./tables";
 
@@ -83,6 +83,7 @@ export default function Dashboard() {
           <Download url={address(`agreement/tables/${tab}`, query)} file={`agreement-${tab}.csv`} />
         )}
       </PageHeader>
+      <LeftOut names={report.data?.left_out} />
       <Loaded query={report}>
         {(data) =>
           data.documents ? (

@@ -1,4 +1,4 @@
-import { Card, Group, Progress, SimpleGrid, Text } from "@mantine/core";
+import { Alert, Card, Group, Progress, SimpleGrid, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { score } from "@/lib/format";
 
@@ -90,5 +90,14 @@ export function Note({ children }: { children: ReactNode }) {
     <Text size="sm" c="dimmed" my="xs" maw={760}>
       {children}
     </Text>
+  );
+}
+
+export function LeftOut({ names = [] }: { names?: string[] }) {
+  if (!names.length) return null;
+  return (
+    <Alert color="yellow" mb="md" title="Left out of these scores">
+      {names.join(", ")}: too many annotations lie on the same text. Delete the duplicates.
+    </Alert>
   );
 }

@@ -1,5 +1,5 @@
 import type { Documents } from "@/api/client";
-import { useVersion } from "@/app/project";
+import { useVersionAt } from "@/app/project";
 import { Markdown } from "@/components/Markdown";
 import { factsOf, valueText } from "../model/describe";
 import { useDesk, useDeskState } from "../model/desk";
@@ -12,7 +12,7 @@ import { Facts } from "./Summary";
 export function DocumentForm({ document }: { document: Documents["Document"] }) {
   const desk = useDesk();
   const { items, suggested } = useDeskState(({ board }) => board);
-  const guidelines = useVersion().data?.guidelines.text;
+  const guidelines = useVersionAt(document.guidelines).data?.guidelines.text;
   const values = Object.fromEntries(
     ofKind(items.values(), "label").map(({ type, value }) => [type, value]),
   );

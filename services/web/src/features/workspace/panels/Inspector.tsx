@@ -13,7 +13,7 @@ import { TypeTree } from "./TypeTree";
 
 const LONGEST_MENTION = 300;
 
-function Selection() {
+function Selection({ version }: { version: number | null }) {
   const desk = useDesk();
   const text = useDeskState(({ focus }) =>
     desk.passage.quote(selected(focus)).slice(0, LONGEST_MENTION),
@@ -38,7 +38,7 @@ function Selection() {
           />
         )}
       </div>
-      {type && <Guideline type={type} />}
+      {type && <Guideline type={type} version={version} />}
     </>
   );
 }
@@ -67,7 +67,11 @@ export const Inspector = memo(function Inspector({
           {editable ? <AnnotationForm item={annotation} /> : <Summary item={annotation} />}
         </div>
       )}
-      {annotation ? <Guideline type={annotation.type} /> : !whole && <Selection />}
+      {annotation ? (
+        <Guideline type={annotation.type} version={document.guidelines} />
+      ) : (
+        !whole && <Selection version={document.guidelines} />
+      )}
     </aside>
   );
 });

@@ -1,31 +1,9 @@
-"""Drawing a sample, and dealing it out evenly."""
+"""Dealing a round's documents out evenly."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from random import Random
 
-from goldnote.api.documents import DocumentSummary
-from goldnote.graph import fold
 from goldnote_agreement.rounds.repository import Seat
-
-
-def draw(
-    pool: Sequence[DocumentSummary], size: int, fields: Sequence[str], random: Random
-) -> list[DocumentSummary]:
-    """Each stratum in proportion, by largest remainder. A stratum's documents stay together."""
-    strata: dict[tuple[str, ...], list[DocumentSummary]] = defaultdict(list)
-    for document in sorted(pool, key=lambda document: document.name):
-        strata[tuple(fold(document.metadata.get(field)) for field in fields)].append(document)
-    groups = [strata[key] for key in sorted(strata)]
-    random.shuffle(groups)
-    shares = [divmod(size * len(group), len(pool)) for group in groups]
-    by_remainder = sorted(range(len(groups)), key=lambda n: -shares[n][1])
-    topped = set(by_remainder[: size - sum(whole for whole, _ in shares)])
-    return [
-        document
-        for n, group in enumerate(groups)
-        for document in random.sample(group, shares[n][0] + (n in topped))
-    ]
 
 
 class Dealer:
