@@ -84,6 +84,24 @@ def test_two_types_on_a_span_twins_and_gaps(intricate):
     assert [entity.spans for entity in gapped.entities] == [[(0, 4), (15, 19)]]
 
 
+def test_a_name_is_read_from_its_sentence_or_learned_as_another_name_and_never_guessed(tmp_path):
+    drugs = "aspirin ramipril clobazam warfarin digoxin insulin heparin codeine senna atenolol"
+    attribute = {"name": "Name", "values": [*drugs.title().split(), "Paracetamol"]}
+    schema = Schema.model_validate({"entities": [{"name": "Drug", "attributes": [attribute]}]})
+    examples = marked(
+        *(f"He takes [{drug} daily](Drug Name={drug.title()})." for drug in drugs.split() * 2),
+        "He takes [Panadol daily](Drug Name=Paracetamol).",
+        "He takes [Coumadin daily](Drug Name=Warfarin).",
+        "We met today.",
+    )
+    texts = [f"He takes {drug} daily." for drug in ("panadol", "Coumadin", "senna", "Zestril")]
+    named = [
+        [entity.attributes.get("Name") for entity in graph.entities]
+        for graph in fit(tmp_path, examples, schema).predict(texts)
+    ]
+    assert named == [["Paracetamol"], ["Warfarin"], ["Senna"], [None]]
+
+
 PIECES = st.sampled_from(
     ["Takes it, ", "10 mg ", "early and ", "Left and right lung", ". ", "\r\n"]
 )

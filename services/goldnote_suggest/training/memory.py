@@ -16,6 +16,7 @@ from goldnote.tagging import Tagger, term_key
 from goldnote.templates import Item, Templates
 from goldnote_suggest.training.corpus import Corpus
 from goldnote_suggest.training.examples import Example
+from goldnote_suggest.training.variations import spelt
 
 _LISTS = 48
 _VOCABULARY = 60_000
@@ -29,7 +30,11 @@ def word_lists(templates: Templates, card: Card) -> list[Array]:
         [item.text for item in each.entries() if not {"{", "["} & set(item.text)]
         for each in templates.lists.values()
     ]
-    others += [list(slot.known.values()) for slot in card.slots if slot.copies == "word"]
+    others += [
+        sorted({*slot.known, *map(spelt, slot.known.values())})
+        for slot in card.slots
+        if slot.copies == "word"
+    ]
     lists += sorted((each for each in others if len(each) >= 4), key=len, reverse=True)[:_LISTS]
     hashed = []
     for texts in lists:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from goldnote.graph import Value, fold
 from goldnote.model.card import TWINNED, Slot
@@ -13,6 +14,7 @@ from goldnote_suggest.training.corpus import Corpus, Gold
 _CLASSES = 120
 _PHRASE_WORDS = 20
 _SAMPLE = 300
+_FEWEST_NAMES = 10
 
 
 def members(value: Value | None) -> list[Value]:
@@ -95,6 +97,10 @@ def _slots(
         slot.copies, slot.known = None, {}
     # A value that can always be read from the text is no class, so unseen ones do as well.
     classed = [value for gold, value in used if share < 0.7 or not readable(gold, value)]
+    if slot.copies == "word" and share >= 0.7 and _are_names(slot, used):
+        # As a class, one drug's name could be given to a sentence that is about another.
+        slot.known |= _other_names(corpus, slot, used, set(listed))
+        classed = []
     slot.classes = [
         None,
         *(_as_number(v) if numeric else v for v in commonest(classed, everywhere)),
@@ -106,6 +112,40 @@ def _slots(
     yield slot
     if slot.copies == "first":
         yield slot.model_copy(update={"copies": "last"})
+
+
+def _are_names(slot: Slot, used: list[tuple[Gold, Value]]) -> bool:
+    """Many values, of which none is the usual one."""
+    counts = Counter(fold(value) for _, value in used)
+    return len(slot.known) >= _FEWEST_NAMES and max(counts.values()) < len(used) / 2
+
+
+def _other_names(
+    corpus: Corpus, slot: Slot, used: list[tuple[Gold, Value]], listed: set[str]
+) -> dict[str, str]:
+    """Words that annotators mostly take for a value that is not written, as a brand for a drug."""
+    layout = corpus.layout
+    votes: dict[str, Counter[str]] = defaultdict(Counter)
+    unread = []
+    for gold, value in used:
+        if not corpus.varied[gold.row]:
+            words, start = layout.words[gold.row], layout.offsets[gold.row]
+            inside = words[gold.first - start : gold.last - start + 1]
+            own = {fold(word) for word in inside if word.isalpha()} - listed
+            for word in own:
+                votes[word][fold(value)] += 1
+            if not pointers(slot, words, value):
+                unread.append((own, fold(value)))
+    rows = (words for words, varied in zip(layout.words, corpus.varied, strict=True) if not varied)
+    everywhere = Counter(map(str.lower, chain.from_iterable(rows)))
+    names = {}
+    for own, key in unread:
+        shares = {word: votes[word][key] / max(1, everywhere[word]) for word in sorted(own)}
+        word = max(shares, key=shares.__getitem__, default="")
+        # In a tie, the value that the schema lists wins.
+        if word and 2 * votes[word][key] + (key in listed) > votes[word].total():
+            names[word] = slot.known[key]
+    return names
 
 
 def _as_number(value: Value) -> Value:

@@ -43,13 +43,14 @@ def vary(examples: Sequence[Example], schema: Schema, seed: int) -> list[Example
     for (kind, name), pool in pools.items():
         if declared := schema.attributes_of(kind).get(name):
             listed = declared.values if len(declared.values) < 2 * len(pool) else []
-            pool += [(_spelt(value), value) for value in listed if not value[:1].isdecimal()]
+            pool += [(spelt(value), value) for value in listed if not value[:1].isdecimal()]
     usable = [each for each in zip(sentences, uses, strict=True) if each[1]]
     chance = random.Random(seed)
     return [_varied(*each, pools, chance) for each in usable * 3]
 
 
-def _spelt(value: str) -> str:
+def spelt(value: str) -> str:
+    """`SodiumValproate` as a letter would write it."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", value).lower()
 
 

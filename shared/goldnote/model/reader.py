@@ -10,7 +10,7 @@ import numpy as np
 
 from goldnote import text as splitter
 from goldnote.encoder import Encoder, open_session
-from goldnote.graph import Span
+from goldnote.graph import Span, fold
 from goldnote.model import attributes, entities, outline, relations
 from goldnote.model.card import JOINED, TWINNED, TWINS, Card
 from goldnote.model.concepts import Concepts
@@ -140,7 +140,10 @@ class Reader:
             self._options.fill(layout, asking, tokens, scores, kind)
             twinned = [each for each in asking if each.attributes.pop(TWINNED, None)]
             asking = [Found(each.first, each.last, each.type, each.score) for each in twinned]
-        distinct = {(e.first, -e.last, e.type, str(e.attributes)): e for e in found}
+        distinct = {
+            (e.first, -e.last, e.type, *e.attributes, *map(fold, e.attributes.values())): e
+            for e in found
+        }
         return [distinct[key] for key in sorted(distinct, key=lambda key: key[:3])]
 
     def _relations(
