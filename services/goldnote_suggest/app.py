@@ -12,6 +12,7 @@ from goldnote_suggest.learning import endpoints as learning
 from goldnote_suggest.learning.queue import schedule
 from goldnote_suggest.packs import endpoints as packs
 from goldnote_suggest.protocols import endpoints as protocols
+from goldnote_suggest.protocols.origins import INDEXES as ORIGIN_INDEXES
 from goldnote_suggest.registry import endpoints as registry
 from goldnote_suggest.registry.repository import INDEXES as MODEL_INDEXES
 from goldnote_suggest.sections import endpoints as sections
@@ -34,6 +35,6 @@ _DOMAINS = (
 service = Service(
     "suggest",
     routers=[domain.router for domain in _DOMAINS],
-    indexes={**MODEL_INDEXES, **FEEDBACK_INDEXES, **PART_INDEXES},
+    indexes={**MODEL_INDEXES, **FEEDBACK_INDEXES, **PART_INDEXES, **ORIGIN_INDEXES},
     background=[follow("learning", changes.on_changes), schedule, changes.forget_erased],
 )

@@ -26,6 +26,7 @@ _BY_PROJECT = (
     "curves",
     "doubts",
     "parts",
+    "origins",
 )
 
 
@@ -50,7 +51,8 @@ async def on_changes(runtime: Runtime, changes: list[dict[str, Any]]) -> None:
 async def _erase(runtime: Runtime, project: str, documents: list[str]) -> None:
     registry = runtime.part(Registry)
     await runtime.part(Verdicts).erase(project, documents)
-    await runtime.db["held_out"].delete_many({"project": project, "document": {"$in": documents}})
+    for name in ("held_out", "origins"):
+        await runtime.db[name].delete_many({"project": project, "document": {"$in": documents}})
     await runtime.db["doubts"].delete_one({"_id": project})
     await registry.change(project, {"$inc": {"erasures": 1}})
     learned = {"project": project, "training_set": {"$in": documents}}

@@ -98,3 +98,12 @@ def test_a_malformed_body_is_refused_by_cause_and_kept(pushed, stack, body, caus
     assert answer.status_code in (413, 422)
     assert cause in valid(answer)["issue"][0]["diagnostics"]
     assert len(pushed.messages("refused")) == 1
+
+
+def test_a_saved_bulk_file_passes_through_a_connector(feed, stack, tmp_path):
+    letters, file = feed("fhir"), tmp_path / "DocumentReference.ndjson"
+    lines = [json.dumps(document_reference(id, f"Note {id}.")) for id in "ab"]
+    file.write_text("\n".join([*lines, "", "{"]))
+    sent = stack.cli("connector", "send", letters.name, file, check=False)
+    assert sent.returncode and "ndjson line 4" in sent.stderr
+    assert sorted(letters.texts().values()) == ["Note a.", "Note b."]

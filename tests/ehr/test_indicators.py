@@ -10,8 +10,8 @@ from scipy import stats
 from goldnote.api.documents import Selection
 from goldnote.api.documents_layers import Edit
 from goldnote.errors import Forbidden, Invalid
-from goldnote.graph import Graph
-from tests.ehr.patients import ADENOMA, WITH_POLYP, endoscopy_projects
+from goldnote.graph import Graph, Origin
+from tests.ehr.patients import ADENOMA, WITH_POLYP, endoscopy_projects, pack_project
 from tests.support.stack import eventually, unique
 
 
@@ -125,6 +125,39 @@ def test_gold_overrides_the_model_and_labels_follow_its_entities(unit, client):
         client.layers.put(unit.pathology, report, by_hand, "gold", finish=True)
         assert unit.counts("adenoma_detection", doctor)[:2] == (1, 1)
     assert unit.counts() == (14, 50, 0, 2, 3)
+
+
+def test_a_person_accepts_suggestions_then_corrects_one_and_the_figure_follows(stack, ehr):
+    client, ann = stack.start("suggest").client, stack.user()
+    procedures, pathology = (pack_project(client, it) for it in ("colonoscopy", "colon-pathology"))
+    for project in (procedures, pathology):
+        client.models.train(project)
+    ehr.indicators.set_up(procedures, [pathology])
+    client.projects.set_member(pathology, ann.username, "annotator")
+    known = {"patient": "1", "date": "2026-03-01", "age": 50}
+    client.documents.add(procedures, "scope", WITH_POLYP, known)
+    report = client.documents.add(pathology, "jar", ADENOMA, known).id
+
+    def detection():
+        [figure, *_] = ehr.indicators.report(procedures).figures
+        [procedure] = ehr.indicators.procedures(procedures, figure.indicator)
+        return figure.numerator, figure.denominator, procedure.evidence[-1].owner
+
+    assert detection() == (1, 1, None)
+
+    # As the workspace saves them: only a label keeps its confidence.
+    suggested = ann.models.for_document(pathology, report)
+    accepted = Graph.model_validate(suggested.model_dump())
+    for each in accepted.annotations():
+        each.origin = Origin(kind="accepted", model_version=suggested.model_version)
+        each.confidence = None
+    ann.layers.put(pathology, report, accepted, finish=True)
+    assert accepted.labels["adenoma"] is True and detection() == (1, 1, ann.username)
+
+    [adenoma] = [entity for entity in accepted.entities if "Adenoma" in entity.type]
+    adenoma.type, adenoma.origin.kind = "Hyperplastic_Polyp", "edited"
+    saved = ann.layers.put(pathology, report, Graph(entities=[adenoma]), finish=True)
+    assert not saved.warnings and detection() == (0, 1, ann.username)
 
 
 def test_erasure_leaves_no_facts(unit, client, stack):

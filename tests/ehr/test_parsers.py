@@ -12,6 +12,7 @@ from goldnote.formats import fhir, hl7
 from goldnote_ehr.inbox.mllp import Frames
 from tests.ehr.messages import (
     REPORT,
+    attachment,
     bundle,
     diagnostic_report,
     document_reference,
@@ -20,15 +21,9 @@ from tests.ehr.messages import (
     oru,
     results,
 )
+from tests.formats.samples import pdf, shown
 
-PDF = (
-    b"%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n"
-    b"2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n"
-    b"3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 300 99]/Contents 4 0 R"
-    b"/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>endobj\n"
-    b"4 0 obj<</Length 42>>stream\nBT /F 12 Tf 20 50 Td (Lungs clear.) Tj ET\nendstream endobj\n"
-    b"trailer<</Root 1 0 R>>\n%%EOF"
-)
+PDF = pdf(shown("Lungs clear."))
 ESCAPES = {ord(mark): f"\\{code}\\" for mark, code in zip("|^&~\\", "FSTRE", strict=True)}
 texts = st.lists(
     st.sampled_from([*"ab |^&~\\#\n", "😷", "e\u0301", "\\.br\\", "OBX|", "\u2028"])
@@ -101,6 +96,22 @@ def test_the_text_of_a_result(message, text):
 def test_what_holds_no_note_says_why(message, reason, failed):
     item = read(message)
     assert reason in item.reason and item.failed == failed
+
+
+@pytest.mark.parametrize(("kind", "start"), [("TX", ""), ("ED", "^TEXT^RTF^A^")])
+def test_rtf_in_a_message_keeps_the_messages_own_characters(kind, start):
+    message = oru(obx=results(start + r"{\rtf1\ansi Caf\'e9 size ≥ 5 µm}", kind))
+    assert hl7.read_notes(hl7.parse(message.encode()))[0].text == "Café size ≥ 5 µm"
+
+
+def test_a_scanned_page_of_an_attachment_is_not_dropped_in_silence():
+    report = attachment(pdf(shown("Lungs clear."), "0 0 90 90 re f"), "application/pdf")
+    message = oru(obx=results(f"^AP^PDF^Base64^{report['data']}", "ED"))
+    for (note,) in (
+        hl7.read_notes(hl7.parse(message.encode())),
+        fhir.read_notes(diagnostic_report("a", presentedForm=[report])),
+    ):
+        assert note.text == "Lungs clear." and "page 2 has no text layer" in note.warning
 
 
 def test_too_many_segments_are_refused():

@@ -137,5 +137,7 @@ def dicom(**values):
 def cda(body):
     return f"""<ClinicalDocument xmlns="urn:hl7-org:v3"><id root="1.2" extension="n-7"/>
     <code displayName="Consult note"/><effectiveTime value="20240302103000-0500"/>
-    <recordTarget><patientRole><id root="1.3" extension="p-1"/></patientRole></recordTarget>
+    <recordTarget><patientRole><id root="1.3" extension="p-1"/><patient>
+    <administrativeGenderCode code="F"/><birthTime value="19600615"/></patient>
+    </patientRole></recordTarget>
     <component>{body}</component></ClinicalDocument>""".encode()

@@ -4,8 +4,10 @@ import base64
 
 import pytest
 
-from goldnote import formats
+from goldnote.formats.files import attached
 from tests.formats.samples import cda, dataset, dicom, docx, one, pdf, refusal, shown
+
+PERSON = {"sex": "female", "age": 63}
 
 
 def run(text, properties=""):
@@ -39,6 +41,12 @@ def test_html_drops_what_a_browser_hides():
     assert one('<meta charset="windows-1252"><p>é'.encode("cp1252"), "a.htm").text == "é"
 
 
+def test_html_is_decoded_as_a_browser_does():
+    page = '<meta charset="ISO-8859-1"><p>Crohn’s – 5 µg'
+    for content in (page.encode("cp1252"), page.encode("utf-8-sig")):
+        assert one(content, "a.html").text == "Crohn’s – 5 µg"
+
+
 def test_pdf_keeps_lines_paragraphs_and_cells_apart():
     page = (
         shown("No fever.") + shown("Well.", y=688) + shown("Dose", y=650) + shown("5 mg", 300, 650)
@@ -57,16 +65,20 @@ def test_cda_gives_its_narrative_and_header():
       <entry><act><text>coded</text></act></entry></section></component></structuredBody>"""
     document = one(cda(section), "a.xml")
     assert (document.name, document.text) == ("n-7", "Plan\nStart aspirin.\nDose\t75 mg")
-    assert document.metadata == {"patient": "p-1", "kind": "Consult note", "date": "2024-03-02"}
+    assert (
+        document.metadata
+        == {"patient": "p-1", "kind": "Consult note", "date": "2024-03-02"} | PERSON
+    )
 
 
 def test_cda_and_dicom_can_wrap_a_pdf():
-    report = pdf(shown("No fever."))
+    report = pdf(shown("No fever."), "0 0 90 90 re f")
     encoded = base64.b64encode(report).decode()
     body = f'<text mediaType="application/pdf" representation="B64">{encoded}</text>'
-    assert one(cda(f"<nonXMLBody>{body}</nonXMLBody>"), "a.xml").text == "No fever."
     wrapped = dicom(EncapsulatedDocument=report, MIMETypeOfEncapsulatedDocument="application/pdf")
-    assert one(wrapped, "a.dcm").text == "No fever."
+    for document in (one(cda(f"<nonXMLBody>{body}</nonXMLBody>"), "a.xml"), one(wrapped, "a.dcm")):
+        assert document.text == "No fever."
+        assert "page 2 has no text layer" in document.warnings[0].cause
 
 
 def test_a_dicom_report_is_found_with_no_extension():
@@ -79,9 +91,10 @@ def test_a_dicom_report_is_found_with_no_extension():
         item("NUM", "Size", MeasuredValueSequence=[size]),
     ]
     content = [item("CONTAINER", "Findings", ContentSequence=findings)]
-    document = one(dicom(PatientID="p", StudyDate="20240302", ContentSequence=content), "IM0001")
+    person = {"PatientID": "p", "PatientSex": "F", "PatientBirthDate": "19600615"}
+    document = one(dicom(**person, StudyDate="20240302", ContentSequence=content), "IM0001")
     assert document.text == "Findings\nA nodule.\nSize: 4 mm"
-    assert document.metadata == {"patient": "p", "date": "2024-03-02"}
+    assert document.metadata == {"patient": "p", "date": "2024-03-02"} | PERSON
 
 
 LOCK = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O({'o' * 32})/U({'u' * 32})>>/ID[(a)(a)]"
@@ -108,5 +121,6 @@ def test_a_file_with_no_readable_text_is_refused_by_name(name, content, cause):
 
 
 def test_an_attachment_is_read_by_its_media_type():
-    assert formats.to_text(b"\xe9", "text/plain; charset=ISO-8859-1") == "é"
-    assert formats.to_text(b"<p>a</p><p>b</p>", "Text/HTML") == "a\nb"
+    assert attached(b"\xe9", "text/plain; charset=ISO-8859-1").text == "é"
+    assert attached(b"<p>a</p><p>b</p>", "Text/HTML").text == "a\nb"
+    assert attached("{\\rtf1 \\'e9 ≥ 5}".encode(), "text/rtf; charset=utf-8").text == "é ≥ 5"

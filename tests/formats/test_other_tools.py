@@ -156,3 +156,17 @@ def test_radgraph_includes_the_end_token_and_nests_its_labelers():
     graph = one(json.dumps({"r": report}), "test.json").layers["labeler_1"]
     assert marked(graph) == [("ANAT-DP", "left base"), ("OBS-DP", "Opacity")]
     assert links(graph) == [("Opacity", "located_at", "left base")]
+
+
+@pytest.mark.parametrize(
+    "record",
+    ['"text": "a", "entities": []', '"text": "a", "label": [[0, 1, "A"]]', '"data": {"text": "a"}'],
+)
+def test_a_null_name_is_no_name(record):
+    record = record.replace('"text"', '"name": null, "text"')
+    assert one(f'{{"id": 7, {record}}}', "a.jsonl").name == "7"
+
+
+def test_a_category_may_stand_alone_or_have_a_score():
+    record = '{"text": "a", "entities": [[0, 1, "A"]], "label": "sick", "cats": {"X": 1, "Y": 0}}'
+    assert one(record, "a.jsonl").graph.labels == {"sick": True, "X": True, "Y": False}

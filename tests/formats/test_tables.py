@@ -1,11 +1,14 @@
 """A table of notes gives the same documents however it was saved."""
 
+import gzip
 import io
 from datetime import datetime
 
 import openpyxl
 import pytest
 
+from goldnote.errors import Invalid
+from goldnote.tables import read_terms
 from tests.formats.samples import one, read, refusal
 
 EXPECTED = [
@@ -98,3 +101,39 @@ def test_a_second_sheet_of_data_is_never_left_out_unasked():
 
     assert "2 sheets hold data" in str(refusal(saved("visible"), "a.xlsx"))
     assert [document.name for document in read(saved("hidden"), "a.xlsx")] == ["n1", "n2"]
+
+
+def test_no_column_is_lost_or_taken_for_the_patients_id():
+    table = "id,text,patient,MRN,ER+,ER-\nn1,Well.,Jo Doe,007,3,4\n"
+    others = {"patient (column)": "Jo Doe", "ER+": "3", "ER-": "4"}
+    assert one(table, "notes.csv").metadata == {"patient": "007", **others}
+    assert one(table, "notes.csv", name_column="ER-").name == "4"
+
+
+def test_a_gzipped_table_is_read_as_the_table():
+    packed = gzip.compress(CLEAN.encode())
+    assert [(d.name, d.text, d.metadata) for d in read(packed, "notes.csv.gz")] == EXPECTED
+    assert "damaged" in refusal(packed[:-9], "notes.csv.gz")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("terms.txt", "\ufeffEpilepsy, focal \r\n\r\n  absence  seizure\r\nEpilepsy, focal"),
+        ("terms.txt", '"Epilepsy, focal"\t\nabsence\xa0seizure\t\n'),
+        ("terms.csv", 'Term\n"Epilepsy, focal"\nabsence seizure\n'),
+        ("terms.csv", "Our list;\n;\nCode;TERM\nC1;Epilepsy, focal\nC2;absence seizure\n"),
+    ],
+)
+def test_a_list_of_terms_is_the_same_however_it_was_saved(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content.encode())
+    assert read_terms(tmp_path / name) == ["Epilepsy, focal", "absence seizure"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.txt", "fit\nC1\tfit"), ("a.csv", "term\nfit, x")]
+)
+def test_a_list_whose_terms_could_be_in_either_column_is_refused(tmp_path, name, content):
+    (tmp_path / name).write_text(content)
+    with pytest.raises(Invalid, match="line 2: it is not clear which cell"):
+        read_terms(tmp_path / name)

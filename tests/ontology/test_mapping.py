@@ -62,6 +62,12 @@ def test_the_document_spells_out_its_abbreviations(best, text, context, term):
     assert best(text, context)[0] == term
 
 
+def test_an_abbreviation_keeps_the_number_of_its_subtype(ontologies, terms):
+    mention = Mention(text="DM2", context="He has diabetes mellitus (DM2).")
+    [[hit, *_]] = ontologies.map(terms, [mention])
+    assert (hit.expansion, hit.term) == ("diabetes mellitus 2", "Type 2 diabetes mellitus")
+
+
 def test_two_concepts_in_one_mention_are_both_offered(ontologies, terms):
     [hits] = ontologies.map(terms, ["breast and ovarian cancer"], limit=2)
     assert {hit.term for hit in hits} == {"Breast cancer", "Ovarian cancer"}

@@ -181,6 +181,33 @@ def test_a_new_project_learns_from_label_studio(stack, client, project):
     assert "aspirin" in [e.text for e in client.models.suggest(project, [TEXT]).results[0].entities]
 
 
+def test_work_that_is_deleted_in_label_studio_is_emptied_here(stack, client, project):
+    def hear(event):
+        address = f"/v1/protocols/label-studio/{project}/webhook"
+        return stack.http.post(address, json=event).raise_for_status().json()
+
+    def layers():
+        (document,) = client.documents.corpus(project)
+        return {each.owner[-1]: (each.status, len(each.entities)) for each in document.layers}
+
+    data, drug = {"note": TEXT, "MRN": 0, "patient": "Jo Doe"}, region(8, 15, labels=["Medicine"])
+    for person, results in ((1, [drug]), (2, []), (3, [drug]), (4, [drug])):
+        hear(submitted(data, *results, id=10 + person, completed_by=person))
+    (document,) = client.documents.corpus(project)
+    assert document.metadata == {"patient": "0"}
+    client.layers.put(project, document.id, Graph(labels={"seen": True}), "label-studio-4")
+
+    deletion = {"action": "ANNOTATIONS_DELETED", "annotations": [{"id": 11}, {"id": 12}]}
+    assert hear(deletion | {"project": {"id": 9}})["emptied"] == 0
+    assert hear(deletion)["emptied"] == 2
+    assert layers() == {"1": ("open", 0), "2": ("open", 0), "3": ("finished", 1), "4": ("open", 1)}
+
+    answer = hear({"action": "TASKS_DELETED", "tasks": [{"id": 5}]})
+    assert answer["emptied"] == 1 and "changed here since" in answer["refused"][0]
+    hear(submitted(data, drug, id=15, completed_by=1))
+    assert layers() == {"1": ("finished", 1), "2": ("open", 0), "3": ("open", 0), "4": ("open", 1)}
+
+
 def test_an_exported_document_returns_as_itself(stack, client, project):
     client.documents.add(project, "letter", TEXT)
     for data in ({"note": TEXT, "name": "letter"}, {"note": "Other text", "name": "letter"}):

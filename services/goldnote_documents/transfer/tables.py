@@ -5,6 +5,7 @@ from pydantic import ValidationError
 from goldnote import tables
 from goldnote.api.documents import Metadata, MetadataUpdate
 from goldnote.api.documents_transfer import MetadataReport, MetadataTable
+from goldnote.dates import date_order
 from goldnote.errors import Invalid
 from goldnote.formats.columns import FIELDS, NAME
 from goldnote.formats.source import explain
@@ -53,7 +54,7 @@ async def apply(job: Running, access: Access, request: MetadataTable) -> Metadat
         raise Invalid(f"{file}: the table has one column. Add one for each field to set.")
     order = request.date_order
     if order is None and (date := next((c for c in fields if fields[c] == "date"), None)):
-        order = tables.date_order(((row.line, row.values[date]) for row in records), file)
+        order = date_order(((row.line, row.values[date]) for row in records), file)
 
     report = MetadataReport(rows=len(records))
     changes: dict[str, Metadata] = {}

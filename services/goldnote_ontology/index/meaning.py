@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import faiss
@@ -106,7 +107,15 @@ class Meaning(Columns):
         return rows, found[rows, columns].astype(np.int64)
 
     def compare(self, queries: Ints, rows: Ints, entries: Ints) -> tuple[Floats, Floats]:
-        """The plain cosine of each pair, and the fitted one."""
-        theirs = self.vectors[entries]
-        products = np.einsum("ij,ij->i", queries[rows], theirs, dtype=np.int32)
-        return products / _SCALE**2, self.metric.compare(queries, rows, entries, theirs)
+        """The plain cosine of each pair, and the fitted one. `rows` must be sorted."""
+        turned, offsets = self.metric.turn(queries)
+        both = np.stack([queries, turned], axis=2, dtype=np.float32)
+        ends = np.searchsorted(rows, np.arange(len(queries) + 1)).tolist()
+        # A query at a time stays in the processor's cache, and is the same sum in any batch.
+        plain, fitted = np.concatenate(
+            [
+                self.vectors[entries[start:end]].astype(np.float32) @ own
+                for own, (start, end) in zip(both, pairwise(ends), strict=True)
+            ]
+        ).T
+        return plain / _SCALE**2, (fitted - offsets[rows]) / self.metric.lengths[entries]

@@ -43,14 +43,11 @@ class Metric(Columns):
             lengths[at : at + _CHUNK] = np.sqrt(
                 (chunk @ form.astype(np.float32) * chunk).sum(axis=1)
             )
-        return cls(centre, form, lengths)
+        return cls(centre, form, np.maximum(lengths, 1))
 
-    def compare(self, queries: Ints, rows: Ints, entries: Ints, theirs: Ints) -> Floats:
-        """The fitted cosine of each pair. `theirs` holds the vectors of `entries`."""
+    def turn(self, queries: Ints) -> tuple[Floats, Floats]:
+        """A query's fitted cosine with an entry is (turned · entry − offset) / entry's length."""
         centred = queries - self.centre
         turned = centred @ self.form
-        lengths = np.sqrt((turned * centred).sum(axis=1))
-        coarse = np.rint(turned / _STEPS * 16).astype(np.int16)
-        products = np.einsum("ij,ij->i", coarse[rows], theirs, dtype=np.int32)
-        products = (products - (coarse @ self.centre)[rows]) * (_STEPS / 16)
-        return np.asarray(products / np.maximum(lengths[rows] * self.lengths[entries], 1))
+        turned /= np.maximum(np.sqrt((turned * centred).sum(axis=1, keepdims=True)), 1)
+        return turned, (turned * self.centre).sum(axis=1)

@@ -21,6 +21,8 @@ _CLAUSE_END = re.compile(r"[.;:!?]\s|[()\[\]]|\n\s*\n")
 _OPENED = re.compile(r"[(\[]\s*(?:([^()\[\]]{2,100})(?:[,;/]| or)\s*)?$")
 _CLOSED = re.compile(r"s?(?: type \w+)?\s*[()\];,/]| or ")
 _EXPLAINED = re.compile(r"s?\s*(?:[(\[]([^()\[\],;]{4,100})[)\],;]|=\s*([^.,;=\n]{4,100}))")
+_SUBTYPE = re.compile(r"(?<=[A-Z]{2})\d+$")
+_NUMBER = re.compile(r"\d|\b[IVX]+\b(?!-)")
 _LONGEST = 12
 _MENTION = 300
 _OCCURRENCES = 50
@@ -56,6 +58,14 @@ def spells(short: str, long: str) -> bool:
 
 
 def _definition(short: str, context: str, last_term: LastTerm) -> str | None:
+    """`Long QT syndrome (LQT3)` leaves the subtype's number to the abbreviation."""
+    long = _written_out(short, context, last_term)
+    if long and (number := _SUBTYPE.search(short)) and not _NUMBER.search(long):
+        return f"{long} {number[0]}"
+    return long
+
+
+def _written_out(short: str, context: str, last_term: LastTerm) -> str | None:
     short = short.removesuffix("s") if short[:-1].isupper() else short
     if not 2 <= len(short) <= _LONGEST or short[1:].islower():
         return None

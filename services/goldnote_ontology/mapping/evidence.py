@@ -90,6 +90,7 @@ def gather(
         "meant": signs["meant"],
     }.items():
         signs[f"best_{name}"] = np.maximum.reduceat(each, firsts)[groups]
+    signs["covered"] = signs["anywhere"] * signs["best_meant"]
 
     def real(word: str) -> bool:
         return lexicon.word_number(word) >= 0 or bool(encoder and encoder.knows(word))

@@ -23,9 +23,9 @@ _TOPIC = 0.08
 _REASONS: tuple[Reason, ...] = ("confirmed", "exact", "abbreviation", "part", "spelling", "meaning")
 
 
-@dataclass(slots=True)
+@dataclass
 class Hit:
-    """A `ConceptHit` that is quick to make."""
+    """A `ConceptHit` that is quick to make. With slots, it would be slower to write as JSON."""
 
     code: str
     term: str
@@ -65,7 +65,7 @@ def map_mentions(
 
 
 def _favour_topics(hits: list[Hit], context: str | None, reader: Reader) -> list[Hit]:
-    """In a close call, a concept that the document names elsewhere is the likelier one."""
+    """In a close call, a concept that the document names is the likelier one."""
     if (
         not context
         or len(hits) < 2

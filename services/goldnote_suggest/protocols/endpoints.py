@@ -59,7 +59,10 @@ async def label_studio_predict(access: Member, request: Predict, backend: Backen
 async def label_studio_webhook(
     access: Manager, event: LabelStudioEvent, backend: Backend
 ) -> Learned:
-    """Stores each submitted annotation as a person's layer, from which the model learns."""
+    """Stores each submitted annotation as a person's layer, from which the model learns.
+
+    Deleting an annotation or its task empties that layer.
+    """
     return await backend.hear(access, event)
 
 

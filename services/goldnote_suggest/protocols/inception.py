@@ -39,7 +39,7 @@ class Inception:
     async def train(self, access: Access, request: CasTrain) -> Learned:
         with refusing(_KIND):
             works = await asyncio.to_thread(_works, request, access.schema)
-        return await keep(access, works)
+        return (await keep(access, works))[0]
 
 
 class _Target:

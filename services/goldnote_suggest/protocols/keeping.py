@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
+from typing import NamedTuple
 
 from goldnote.api.documents import CorpusQuery, Metadata, NewDocument
 from goldnote.api.documents_layers import Coverage, LayerWrite, LayerWrites
@@ -26,10 +27,18 @@ class Work:
     graph: Graph
     coverage: Coverage
     metadata: Metadata = field(default_factory=dict)
+    # The other tool's ids for it.
+    origin: dict[str, int | None] = field(default_factory=dict)
 
     @property
     def digest(self) -> str:
         return sha256(self.text.encode()).hexdigest()
+
+
+class Kept(NamedTuple):
+    work: Work
+    document: str
+    revision: int | None
 
 
 class Spelling:
@@ -69,14 +78,15 @@ class Spelling:
         return graph
 
 
-async def keep(access: Access, works: Sequence[Work]) -> Learned:
-    learned = Learned(layers=0)
+async def keep(access: Access, works: Sequence[Work]) -> tuple[Learned, list[Kept]]:
+    kept: list[Kept] = []
+    refused: list[str] = []
     for start in range(0, len(works), _BATCH):
-        await _keep(access, works[start : start + _BATCH], learned)
-    return learned
+        kept += await _keep(access, works[start : start + _BATCH], refused)
+    return Learned(layers=len(kept), refused=refused), kept
 
 
-async def _keep(access: Access, works: Sequence[Work], learned: Learned) -> None:
+async def _keep(access: Access, works: Sequence[Work], refused: list[str]) -> list[Kept]:
     caller, documents = access.caller, access.documents
     # A document that left here must return as itself, or a test document would come to train.
     query = CorpusQuery(names=[work.title for work in works], text=False, layers=False)
@@ -89,18 +99,21 @@ async def _keep(access: Access, works: Sequence[Work], learned: Learned) -> None
         )
         for work in works
     ]
-    by_owner: dict[str, dict[str, LayerWrite]] = defaultdict(dict)
+    by_owner: dict[str, dict[str, Work]] = defaultdict(dict)
     for work, added in zip(works, await documents.add_many(caller, access.id, new), strict=True):
         if added.error or not added.id:
-            learned.refused.append(
-                f"{work.place}: {added.error.detail if added.error else added.outcome}"
-            )
+            refused.append(f"{work.place}: {added.error.detail if added.error else added.outcome}")
         else:
-            write = LayerWrite(document=added.id, graph=work.graph, coverage=work.coverage)
-            by_owner[work.owner][added.id] = write
-    for owner, items in by_owner.items():
-        writes = LayerWrites(owner=owner, kind="person", items=[*items.values()])
+            by_owner[work.owner][added.id] = work
+    kept = []
+    for owner, own in by_owner.items():
+        items = [
+            LayerWrite(document=id, graph=w.graph, coverage=w.coverage) for id, w in own.items()
+        ]
+        writes = LayerWrites(owner=owner, kind="person", items=items)
         for written in await documents.write_layers(caller, access.id, writes):
-            learned.layers += written.error is None
             if written.error:
-                learned.refused.append(f"{written.document}: {written.error.detail}")
+                refused.append(f"{written.document}: {written.error.detail}")
+            else:
+                kept.append(Kept(own[written.document], written.document, written.revision))
+    return kept

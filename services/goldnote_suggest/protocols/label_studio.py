@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 from statistics import fmean
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from goldnote.api.documents import NewDocument
 from goldnote.api.documents_layers import Coverage
@@ -21,19 +21,22 @@ from goldnote_suggest.access import Access
 from goldnote_suggest.answers.service import Answers
 from goldnote_suggest.learning.queue import TrainingQueue
 from goldnote_suggest.protocols.keeping import Spelling, Work, keep
+from goldnote_suggest.protocols.origins import Origins
 from goldnote_suggest.registry.repository import Registry
 
 T = TypeVar("T")
 
 _SUBMITTED = ("ANNOTATION_CREATED", "ANNOTATIONS_CREATED", "ANNOTATION_UPDATED")
-# Erasing a patient must find the document, and a test document must not train.
-_KEPT = {key(name): field for field in ("patient", "split") for name in FIELDS[field]}
+_DELETED: dict[str, Literal["task", "annotation"]] = {
+    "TASKS_DELETED": "task",
+    "ANNOTATIONS_DELETED": "annotation",
+}
 
 
 class LabelStudio:
     def __init__(self, runtime: Runtime) -> None:
         self._answers, self._registry = runtime.part(Answers), runtime.part(Registry)
-        self._queue = runtime.part(TrainingQueue)
+        self._queue, self._origins = runtime.part(TrainingQueue), runtime.part(Origins)
 
     async def version(self, access: Access) -> str:
         """Label Studio waits three seconds for this, so no model is loaded."""
@@ -62,11 +65,16 @@ class LabelStudio:
     async def hear(self, access: Access, event: LabelStudioEvent) -> Learned:
         if event.action == "START_TRAINING":
             await self._queue.request(access.caller, access.id)
+        if event.action in _DELETED:
+            ids = [each.id for each in (*event.tasks, *event.annotations)]
+            return await self._origins.delete(access, event.project.id, _DELETED[event.action], ids)
         if event.action not in _SUBMITTED:
             return Learned(layers=0)
         with refusing("Label Studio annotation"):
             works = await asyncio.to_thread(_works, event, access.schema)
-        return await keep(access, works)
+        learned, kept = await keep(access, works)
+        await self._origins.note(access, kept)
+        return learned
 
 
 def _controls(configuration: str | None, schema: Schema) -> Controls:
@@ -77,6 +85,17 @@ def _text(task: Task, controls: Controls) -> str:
     if not isinstance(text := task.data.get(controls.data_key), str):
         raise Invalid(f"Task {task.id} has no text in its field {controls.data_key[:80]}.")
     return text
+
+
+def _metadata(task: Task) -> dict[str, str]:
+    """Erasing a patient must find the document, and a test document must not train."""
+    given = {key(name): str(value) for name, value in task.data.items() if value not in (None, "")}
+    return {
+        field: given[key(name)]
+        for field in ("patient", "split")
+        for name in reversed(FIELDS[field])
+        if key(name) in given
+    }
 
 
 def _score(graph: Graph) -> float | None:
@@ -113,15 +132,13 @@ def _works(event: LabelStudioEvent, schema: Schema) -> list[Work]:
             continue
         if (task := tasks.get(submission.task or 0)) is None:
             raise Invalid("An annotation came without its task. Turn on the webhook's payload.")
-        kept = {
-            _KEPT[key(name)]: str(v) for name, v in task.data.items() if v and key(name) in _KEPT
-        }
         title = str(task.data.get("name") or task.id)[:1024]
         new = NewDocument.model_validate(
-            {"name": title, "text": _text(task, controls), "metadata": kept}
+            {"name": title, "text": _text(task, controls), "metadata": _metadata(task)}
         )
         graph = spelling.adopt(from_results(new.text, submission.result or [], []))
         owner = f"label-studio-{submission.completed_by or 'annotator'}"
         place = f"label-studio/{task.id}"
-        works.append(Work(owner, place, new.name, new.text, graph, coverage, new.metadata))
+        origin = {"theirs": event.project.id, "task": task.id, "annotation": submission.id}
+        works.append(Work(owner, place, new.name, new.text, graph, coverage, new.metadata, origin))
     return works

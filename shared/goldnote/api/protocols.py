@@ -3,13 +3,15 @@
 Label Studio also sends its own access token and passwords. No field here holds them.
 """
 
-from typing import Any
+from typing import Annotated, Any, TypeAlias
 
 from pydantic import Field
 
 from goldnote import limits
 from goldnote.base import Data
 from goldnote.graph import Name
+
+Id: TypeAlias = Annotated[int, Field(ge=0, lt=2**63)]
 
 
 class Health(Data):
@@ -21,7 +23,7 @@ class BackendVersion(Data):
 
 
 class Task(Data):
-    id: int = 0
+    id: Id = 0
     data: dict[str, Any]
 
 
@@ -42,13 +44,19 @@ class Predictions(BackendVersion):
 class Submission(Data):
     """What Label Studio calls an annotation: one person's work on one task."""
 
+    id: Id | None = None
     task: int | None = None
     completed_by: int | None = None
     was_cancelled: bool = False
     result: list[dict[str, Any]] | None = None
 
 
+class Deleted(Data):
+    id: Id
+
+
 class Configured(Data):
+    id: Id = 0
     label_config: str | None = None
 
 
@@ -57,10 +65,13 @@ class LabelStudioEvent(Data):
     project: Configured = Field(default_factory=Configured)
     task: Task | list[Task] = Field(default_factory=list)
     annotation: Submission | list[Submission] = Field(default_factory=list)
+    tasks: list[Deleted] = Field(default_factory=list)
+    annotations: list[Deleted] = Field(default_factory=list)
 
 
 class Learned(Data):
     layers: int = Field(description="Stored, or already as they were sent.")
+    emptied: int = Field(default=0, description="Layers whose work the other tool has deleted.")
     refused: list[str] = Field(default_factory=list, description="Why each other one was not.")
 
 

@@ -1,7 +1,7 @@
 """`goldnote connector` and `goldnote message`."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -168,6 +168,15 @@ def pull_connector(name: str, restart: bool, as_json: bool) -> None:
         click.echo(warning, err=True)
 
 
+def _payloads(file: Path) -> Iterator[tuple[str, bytes]]:
+    """A Bulk Data file has a resource on each line."""
+    if file.suffix.lower() not in (".ndjson", ".jsonl"):
+        yield str(file), file.read_bytes()
+        return
+    with file.open("rb") as lines:
+        yield from ((f"{file} line {n}", line) for n, line in enumerate(lines, 1) if line.strip())
+
+
 @connector.command("send")
 @click.argument("name")
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
@@ -179,11 +188,12 @@ def send_files(name: str, paths: tuple[Path, ...], as_json: bool) -> None:
 
     ehr, sent, failed = connect().ehr, [], False
     for _, file in (each for path in paths for each in files_below(path)):
-        try:
-            sent += ehr.send(name, file.read_bytes())
-        except (Invalid, TooLarge) as error:
-            failed = True
-            click.echo(f"{file}: {error.message}", err=True)
+        for place, content in _payloads(file):
+            try:
+                sent += ehr.send(name, content)
+            except (Invalid, TooLarge) as error:
+                failed = True
+                click.echo(f"{place}: {error.message}", err=True)
     if as_json:
         print_json(sent)
     else:

@@ -24,6 +24,8 @@ def findings(project: str, file: Path, subject: str | None) -> None:
         return print_json(connect().ehr.extract(project, fhir.load(file.read_bytes())))
     match list(formats.read(file)):
         case [formats.Document() as note]:
+            for warning in note.warnings:
+                click.echo(f"Warning: {warning}", err=True)
             body = {"text": note.text, "subject": subject, "date": note.metadata.get("date")}
             print_json(connect().ehr.extract(project, body))
         case [formats.Problem() | formats.Skipped() as fault]:

@@ -18,19 +18,16 @@ def templates() -> None:
     """Sentence templates and term lists, which give suggestions before anyone has annotated."""
 
 
-def _text(file: Path) -> str:
-    try:
-        return file.read_text("utf-8-sig")
-    except UnicodeDecodeError:
-        raise click.ClickException(f"{file} is not UTF-8. Save it as UTF-8.") from None
+encoding_option = click.option("--encoding", default="utf-8-sig", help="If it is not UTF-8.")
 
 
-def _read(file: Path) -> "Templates":
+def _read(file: Path, encoding: str) -> "Templates":
+    from goldnote.formats.source import decode
     from goldnote.packs.folder import parse, validate
     from goldnote.packs.pack import TemplateFile
     from goldnote.templates import Templates
 
-    written = parse(file.name, _text(file), TemplateFile)
+    written = parse(file.name, decode(file.read_bytes(), encoding, file.name), TemplateFile)
     lists = {
         group: {k: {"items": v} if isinstance(v, list) else v for k, v in each.items()}
         for group, each in (("lists", written.lists), ("terms", written.terms))
@@ -48,10 +45,11 @@ def show_templates(project: str) -> None:
 @templates.command("set")
 @click.argument("project")
 @click.argument("file", type=FILE)
-def set_templates(project: str, file: Path) -> None:
+@encoding_option
+def set_templates(project: str, file: Path, encoding: str) -> None:
     """Replace the templates, lists and terms with a YAML or JSON file's, and train."""
     models = connect().models
-    models.set_templates(project, _read(file))
+    models.set_templates(project, _read(file, encoding))
     click.echo(f"Version {models.train(project).model_version} serves.")
 
 
@@ -59,10 +57,11 @@ def set_templates(project: str, file: Path) -> None:
 @click.argument("project")
 @click.argument("file", type=FILE)
 @click.option("--count", default=10, show_default=True)
+@encoding_option
 @json_option
-def preview_templates(project: str, file: Path, count: int, as_json: bool) -> None:
+def preview_templates(project: str, file: Path, count: int, encoding: str, as_json: bool) -> None:
     """Draw sentences from a file's templates, and save nothing."""
-    drawn = connect().models.preview(project, _read(file), count)
+    drawn = connect().models.preview(project, _read(file, encoding), count)
     rows = ((each.text, "; ".join(f"{e.type}: {e.text}" for e in each.entities)) for each in drawn)
     print_json(drawn) if as_json else print_table(("sentence", "entities"), rows)
 
@@ -73,16 +72,26 @@ def preview_templates(project: str, file: Path, count: int, as_json: bool) -> No
 @click.argument("file", type=FILE, required=False)
 @click.option("--ontology", help="Use this ontology's terms.")
 @click.option("--root", help="Only this code and those below it.")
+@encoding_option
 def set_terms(
-    project: str, type: str, file: Path | None, ontology: str | None, root: str | None
+    project: str,
+    type: str,
+    file: Path | None,
+    ontology: str | None,
+    root: str | None,
+    encoding: str,
 ) -> None:
-    """Set an entity type's terms from a file with one on each line, or an ontology, and train."""
+    """Set an entity type's terms from a file or an ontology, and train.
+
+    FILE has a term on each line, or is a table with a column named term.
+    """
+    from goldnote.tables import read_terms
     from goldnote.templates import Subset, WordList
 
     if not (file or ontology):
         raise click.UsageError("Give a FILE or --ontology.")
-    lines = [line.strip() for line in _text(file).splitlines()] if file else []
+    terms = read_terms(file, encoding) if file else []
     subset = Subset(ontology=ontology, root=root) if ontology else None
     models = connect().models
-    models.set_terms(project, type, WordList(items=[*filter(None, lines)], subset=subset))
+    models.set_terms(project, type, WordList(items=[*terms], subset=subset))
     click.echo(f"Version {models.train(project).model_version} serves.")

@@ -9,13 +9,13 @@
 Nothing here touches a network or a database, and each format's library loads on first use.
 """
 
+from goldnote.formats.brat.configuration_writer import write_brat_configuration
 from goldnote.formats.checks import SchemaCheck
-from goldnote.formats.files import to_text
 from goldnote.formats.model import Document, Item, Options, Problem, Skipped
 from goldnote.formats.reading import read, read_source
 from goldnote.formats.registry import FORMATS, READABLE, WRITABLE, Format
 from goldnote.formats.scanning import files_below, scan
-from goldnote.formats.schemas import read_schema, write_brat_configuration
+from goldnote.formats.schemas import read_schema
 from goldnote.formats.source import Source
 from goldnote.formats.writing import Writer, write, writer
 
@@ -37,7 +37,6 @@ __all__ = [
     "read_schema",
     "read_source",
     "scan",
-    "to_text",
     "write",
     "write_brat_configuration",
     "writer",

@@ -14,7 +14,8 @@ TEXT = (
 )
 NAME = ("name", "document", "document id", "note id", "report id", "letter id", "doc id", "id")
 FIELDS = {
-    "patient": ("patient", "patient id", "subject id", "person id", "mrn", "nhs number"),
+    # Beside an id, a column called patient usually holds the name.
+    "patient": ("patient id", "subject id", "person id", "mrn", "nhs number", "patient"),
     "date": ("date", "note date", "report date", "letter date", "study date", "chart date"),
     "kind": ("kind", "note type", "report type", "document type"),
     "accession": ("accession", "accession number"),
@@ -31,7 +32,8 @@ def key(column: str) -> str:
 
 class Columns:
     def __init__(self, columns: Iterable[str], options: Options) -> None:
-        self._known = {key(column): column for column in reversed([*columns])}
+        self._all = [*columns]
+        self._known = {key(column): column for column in reversed(self._all)}
         self.text = [self._chosen(column) for column in options.text_columns] or self._any(TEXT)
         if not self.text:
             raise NoDocument("it has no column named text. Name the column that holds the notes.")
@@ -46,12 +48,15 @@ class Columns:
             f: c for f, names in FIELDS.items() for c in self._any(names) if c not in taken
         }
         taken |= {*self.fields.values()}
-        self.fields |= {c: c for c in reversed(self._known.values()) if c not in taken}
+        for column in (column for column in self._all if column not in taken):
+            self.fields[f"{column} (column)" if column in self.fields else column] = column
 
     def _any(self, names: Iterable[str]) -> list[str]:
         return [self._known[key(name)] for name in names if key(name) in self._known][:1]
 
     def _chosen(self, column: str) -> str:
+        if column in self._all:
+            return column
         if key(column) not in self._known:
             raise Unreadable(f"there is no column {column}. Check its spelling in the header.")
         return self._known[key(column)]

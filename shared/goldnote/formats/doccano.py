@@ -7,7 +7,7 @@ import orjson
 
 from goldnote.formats import records, writing
 from goldnote.formats.building import Builder, hull, offset
-from goldnote.formats.model import Document, Item, Options
+from goldnote.formats.model import Document, Item, Options, first_name
 from goldnote.formats.source import Source, Unreadable
 from goldnote.graph import Graph
 
@@ -31,12 +31,21 @@ def read(source: Source, options: Options) -> Iterator[Item]:
     return records.documents(source, options, lambda record, name: convert(record, name, options))
 
 
+def _marks(record: dict[str, Any], built: Builder) -> Iterator[Any]:
+    """Spans and categories. A category may stand alone, or come with its score."""
+    for marks in (record.get(key) or [] for key in _LISTS):
+        if isinstance(marks, dict):
+            built.labels |= {name: score >= 0.5 for name, score in marks.items()}
+        else:
+            yield from marks if isinstance(marks, list) else [str(marks)]
+
+
 def convert(record: dict[str, Any], name: str, options: Options) -> Document:
     text = record.get("text", record.get("data"))
     if not isinstance(text, str):
         raise Unreadable("the record has no text.")
     built = Builder(text)
-    for item in (item for key in _LISTS for item in record.get(key) or []):
+    for item in _marks(record, built):
         if isinstance(item, str):
             built.labels[item] = True
         elif isinstance(item, list):
@@ -55,7 +64,7 @@ def convert(record: dict[str, Any], name: str, options: Options) -> Document:
     metadata |= (record.get("meta") or {}) | (record.get("metadata") or {})
     if comments := record.get("Comments"):
         metadata["comments"] = [c["comment"] if isinstance(c, dict) else c for c in comments]
-    name = str(record.get("name", record.get("id", name)))
+    name = first_name(record.get("name"), record.get("id"), name)
     return Document(name, text, built.graph_if_any(), metadata)
 
 

@@ -1,4 +1,4 @@
-"""What an EHR's message says, whether it came as HL7 v2 or as FHIR."""
+"""What an EHR says of a note, in whichever standard it came."""
 
 import hashlib
 from datetime import UTC, date, datetime
@@ -11,6 +11,8 @@ from goldnote.base import Data
 from goldnote.errors import Invalid, TooLarge
 
 Form = Literal["hl7", "DocumentReference", "DiagnosticReport"]
+# HL7, CDA and DICOM share these letters. The words are FHIR's.
+SEXES = {"F": "female", "M": "male", "O": "other", "A": "other"}
 
 
 class Notice(Data):
@@ -63,6 +65,11 @@ def checked(text: str) -> str:
     return text
 
 
+def left_out(warnings: list[str]) -> str | None:
+    """What an attached file's text lacks, such as its scanned pages."""
+    return f"In the attached file, {' '.join(warnings[:5])}" if warnings else None
+
+
 def timestamp(moment: str) -> float | None:
     """Seconds, to order one source's versions. A time with no zone is taken as UTC."""
     try:
@@ -70,6 +77,14 @@ def timestamp(moment: str) -> float | None:
     except ValueError:
         return None
     return parsed.replace(tzinfo=parsed.tzinfo or UTC).timestamp()
+
+
+def day(written: str | None) -> str:
+    """The day of a CDA or DICOM time, which starts YYYYMMDD. Empty if it names none."""
+    try:
+        return date.fromisoformat((written or "")[:8]).isoformat()
+    except ValueError:
+        return ""
 
 
 def age(born: str, on: str) -> int | None:

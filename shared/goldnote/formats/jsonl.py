@@ -10,7 +10,7 @@ import orjson
 
 from goldnote.formats import doccano, label_studio, radgraph, records, writing
 from goldnote.formats.columns import Columns
-from goldnote.formats.model import Document, Item, Options
+from goldnote.formats.model import Document, Item, Options, first_name
 from goldnote.formats.source import Source, Unreadable
 from goldnote.graph import Graph, quote
 
@@ -49,7 +49,8 @@ def annotated(record: dict[str, Any], default_name: str) -> Document:
             entity.text = covered
     others = record.keys() - {"name", "id", "text", "metadata", *Graph.model_fields}
     metadata = {key: record[key] for key in sorted(others)} | metadata
-    return Document(str(record.get("name", record.get("id", default_name))), text, graph, metadata)
+    name = first_name(record.get("name"), record.get("id"), default_name)
+    return Document(name, text, graph, metadata)
 
 
 class Writer(writing.Writer):

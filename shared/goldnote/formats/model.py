@@ -54,6 +54,11 @@ class Document:
         return [*own, *self.layers.values(), *self.systems.values()]
 
 
+def first_name(*names: object) -> str:
+    """A record may give null, or nothing, where it has no name."""
+    return next((str(name) for name in names if name not in (None, "")), "")
+
+
 Item: TypeAlias = Document | Problem | Skipped
 
 

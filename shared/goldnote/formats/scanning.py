@@ -1,5 +1,6 @@
 """Find the files to read below a path or inside an archive, without reading them."""
 
+import gzip
 import io
 import os
 import shutil
@@ -122,7 +123,7 @@ class _Unpacker:
 
     def expand(self, sources: Iterable[Source], depth: int, prefix: bool) -> Iterator[Found]:
         for source in sources:
-            if source.suffix != ".zip" and not source.file.lower().endswith(_TARS):
+            if source.suffix not in (".zip", ".gz") and not source.file.lower().endswith(_TARS):
                 yield source
             elif depth == ARCHIVE_DEPTH:
                 yield Problem(source.file, None, f"archives nest more than {depth} deep.")
@@ -170,6 +171,14 @@ class _Unpacker:
                     members.append(Source(*place(info.filename), info.file_size, opener))
             return members
         spool = self._spool()
+        if not archive.file.lower().endswith(_TARS):
+            with gzip.open(stream) as packed_file:
+                # Nothing states a gzip file's true size, so it is counted as it unpacks.
+                while chunk := packed_file.read(2**24):
+                    self._count(spool.write(chunk))
+            size, file = spool.tell(), archive.file[: -len(".gz")]
+            window = partial(_window, spool, 0, size)
+            return [Source(*split_suffix(archive.name), file, size, window)]
         with tarfile.open(fileobj=stream, mode="r|*") as tar:
             for entry in tar:
                 self._count(entry.size)

@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 from goldnote.formats.brat.configuration import attribute_of, read_configuration
-from goldnote.formats.brat.configuration_writer import write_configuration
 from goldnote.formats.records import loads
 from goldnote.formats.source import Unreadable, decode, refusing
 from goldnote.schema import EntityType, Schema
@@ -26,10 +25,6 @@ def read_schema(content: bytes | str, name: str = "The schema") -> Schema:
             return read_configuration(text)
     except Unreadable as error:
         raise Unreadable(error.cause, error.line, name) from None
-
-
-def write_brat_configuration(schema: Schema) -> str:
-    return write_configuration(schema)
 
 
 def _yaml(text: str) -> Any:

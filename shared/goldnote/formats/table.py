@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from goldnote import tables
+from goldnote.dates import date_order
 from goldnote.errors import Invalid
 from goldnote.formats import flat
 from goldnote.formats.columns import TEXT, Columns
@@ -25,7 +26,7 @@ def read(source: Source, options: Options) -> Iterator[Item]:
             return
         columns = Columns(table.columns, options)
         if order is None and (date := columns.fields.get("date")):
-            order = tables.date_order(((row.line, row.values[date]) for row in table), source.file)
+            order = date_order(((row.line, row.values[date]) for row in table), source.file)
     for table in opened():
         for index, (line, values, fault) in enumerate(table, 1):
             try:

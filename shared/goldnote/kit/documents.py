@@ -158,6 +158,12 @@ class Documents:
         path = _path(project, "documents", document, "layers", owner)
         return Saved.model_validate(await self._call("PATCH", path, caller, json=_body(edit)))
 
+    async def empty_layer(self, caller: Caller, project: str, document: str, owner: str) -> None:
+        """It is then open, so that it does not say that the text holds nothing."""
+        layer = _path(project, "documents", document, "layers", owner)
+        await self._call("POST", f"{layer}/restore", caller, json={"revision": 0})
+        await self._call("POST", f"{layer}/reopen", caller)
+
     async def edit_many(
         self, caller: Caller, project: str, edits: Sequence[DocumentEdit]
     ) -> list[Written]:

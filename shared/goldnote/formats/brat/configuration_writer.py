@@ -8,7 +8,7 @@ from goldnote.formats.brat.dialect import kept, safe_name
 from goldnote.schema import Attribute, EntityType, Schema
 
 
-def write_configuration(schema: Schema) -> str:
+def write_brat_configuration(schema: Schema) -> str:
     overlaps = kept(schema).get("overlaps") or [
         "<OVERLAP>\tArg1:<ANY>, Arg2:<ANY>, <OVL-TYPE>:<ANY>"
     ]

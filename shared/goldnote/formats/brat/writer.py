@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from goldnote.formats import writing
-from goldnote.formats.brat.configuration_writer import write_configuration
+from goldnote.formats.brat.configuration_writer import write_brat_configuration
 from goldnote.formats.brat.dialect import BREAKS, LINE, MARKUP_PAIRS, kept, safe_name
 from goldnote.formats.model import Document
 from goldnote.graph import Entity, Graph, Relation, quote
@@ -20,7 +20,7 @@ class Writer(writing.Writer):
 
     def start(self) -> None:
         if self.schema.entities:
-            self.put("annotation.conf", write_configuration(self.schema).encode())
+            self.put("annotation.conf", write_brat_configuration(self.schema).encode())
 
     def write(self, document: Document, graph: Graph) -> None:
         path = self.path_for(document.name)

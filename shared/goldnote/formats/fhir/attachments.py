@@ -3,10 +3,10 @@
 import base64
 
 from goldnote.errors import GoldnoteError, Invalid, NotFound
-from goldnote.formats.ehr_notes import checked
+from goldnote.formats.ehr_notes import checked, left_out
 from goldnote.formats.fhir.index import Index, Resource
 from goldnote.formats.fhir.resources import Attachment
-from goldnote.formats.files import to_text
+from goldnote.formats.files import attached
 
 # The rendering that loses least comes first.
 _PREFERRED = ("text/plain", "html", "rtf", "xml", "pdf")
@@ -26,12 +26,15 @@ def readable(attachments: list[Attachment]) -> list[Attachment]:
     return sorted(documents, key=rank)[:20]
 
 
-def first_text(attachments: list[Attachment], report: Resource, index: Index) -> str:
-    """Raises the best rendering's error if none can be read."""
+def first_text(
+    attachments: list[Attachment], report: Resource, index: Index
+) -> tuple[str, str | None]:
+    """The text and a warning. Raises the best rendering's error if none can be read."""
     errors = []
     for attachment in attachments:
         try:
-            return checked(to_text(*_content(attachment, report, index)))
+            found = attached(*_content(attachment, report, index))
+            return checked(found.text), left_out(found.warnings)
         except GoldnoteError as error:
             errors.append(error)
     raise errors[0]

@@ -36,15 +36,15 @@ def convert(data: bytes, kind: str, charset: str | None = None) -> Converted:
     return converted
 
 
-def to_text(data: bytes, media_type: str) -> str:
+def attached(data: bytes, media_type: str) -> Converted:
     """Raises `Invalid` with the cause. A charset parameter in `media_type` is honoured."""
     header = Message()
     header["content-type"] = media_type
     name, charset = media_type.partition(";")[0].strip().lower(), header.get_content_charset()
     if name in _KINDS:
-        return convert(data, _KINDS[name], charset).text
+        return convert(data, _KINDS[name], charset)
     if name.startswith("text/"):
-        return decode(data, charset or "utf-8-sig").removeprefix("\ufeff")
+        return Converted(decode(data, charset or "utf-8-sig").removeprefix("\ufeff"))
     raise Unreadable(f"its media type, {name[:80] or 'not given'}, holds no text that can be read.")
 
 

@@ -2,12 +2,10 @@
 
 import base64
 import zlib
-from contextlib import suppress
 from typing import Any
 
-from goldnote.dates import parse_date
-from goldnote.errors import Invalid
-from goldnote.formats.files import to_text
+from goldnote.formats.ehr_notes import SEXES, age, day, stated
+from goldnote.formats.files import attached
 from goldnote.formats.files.flow import Converted, Flow
 from goldnote.formats.files.html import Walker
 from goldnote.formats.source import FILE_BYTES, Unreadable
@@ -19,8 +17,8 @@ def convert(data: bytes, charset: str | None) -> Converted:
     if local(root) != "ClinicalDocument":
         raise Unreadable("it is XML, but not a CDA ClinicalDocument.")
     wrapped = root.find("{*}component/{*}nonXMLBody/{*}text")
-    text = _narrative(root) if wrapped is None else _attachment(wrapped)
-    return Converted(text, _identifier(root.find("{*}id")), _metadata(root))
+    body = Converted(_narrative(root)) if wrapped is None else _attachment(wrapped)
+    return Converted(body.text, _identifier(root.find("{*}id")), _metadata(root), body.warnings)
 
 
 def _narrative(root: Element) -> str:
@@ -33,19 +31,19 @@ def _narrative(root: Element) -> str:
     return flow.text()
 
 
-def _attachment(body: Element) -> str:
+def _attachment(body: Element) -> Converted:
     content, media_type = "".join(body.itertext()), body.get("mediaType", "text/plain")
     if not content.strip():
         raise Unreadable("its body is only a reference to another file. Import that file.")
     if body.get("representation") != "B64":
-        return to_text(content.encode(), f"{media_type}; charset=utf-8").strip()
+        return attached(content.strip().encode(), f"{media_type}; charset=utf-8")
     data = base64.b64decode(content)
     if compression := body.get("compression"):
         unpacker = zlib.decompressobj(-15 if compression == "DF" else 47)
         data = unpacker.decompress(data, FILE_BYTES)
         if not unpacker.eof:
             raise Unreadable(f"its body is cut short, or unpacks to over {FILE_BYTES >> 20} MiB.")
-    return to_text(data, media_type)
+    return attached(data, media_type)
 
 
 def _identifier(id: Element | None) -> str | None:
@@ -60,14 +58,16 @@ def _metadata(root: Element) -> dict[str, Any]:
         return None if (found := at(path)) is None else found.get(name)
 
     author = at("author/assignedAuthor/assignedPerson/name")
-    metadata = {
-        "patient": _identifier(at("recordTarget/patientRole/id")),
-        "sex": value("recordTarget/patientRole/patient/administrativeGenderCode", "code"),
-        "kind": value("code", "displayName") or (root.findtext("{*}title") or "").strip(),
-        "accession": _identifier(at("inFulfillmentOf/order/id")),
-        "encounter": _identifier(at("componentOf/encompassingEncounter/id")),
-        "author": None if author is None else " ".join(" ".join(author.itertext()).split()),
-    }
-    with suppress(Invalid):
-        metadata["date"] = parse_date((value("effectiveTime", "value") or "")[:8])
-    return {key: found for key, found in metadata.items() if found}
+    sex = value("recordTarget/patientRole/patient/administrativeGenderCode", "code")
+    born = day(value("recordTarget/patientRole/patient/birthTime", "value"))
+    date = day(value("effectiveTime", "value"))
+    return stated(
+        patient=_identifier(at("recordTarget/patientRole/id")),
+        date=date,
+        age=age(born, date),
+        sex=SEXES.get(sex or ""),
+        kind=value("code", "displayName") or (root.findtext("{*}title") or "").strip(),
+        accession=_identifier(at("inFulfillmentOf/order/id")),
+        encounter=_identifier(at("componentOf/encompassingEncounter/id")),
+        author=None if author is None else " ".join(" ".join(author.itertext()).split()),
+    )

@@ -3,24 +3,16 @@
 import io
 import re
 import warnings
-from contextlib import suppress
 from typing import Any
 
 import pydicom
 from pydicom import Dataset
 
-from goldnote.dates import parse_date
-from goldnote.errors import Invalid
-from goldnote.formats.files import to_text
+from goldnote.formats.ehr_notes import SEXES, age, day, stated
+from goldnote.formats.files import attached
 from goldnote.formats.files.flow import Converted, Flow
 from goldnote.formats.source import NoDocument
 
-_FIELDS = {
-    "patient": "PatientID",
-    "accession": "AccessionNumber",
-    "sex": "PatientSex",
-    "study": "StudyInstanceUID",
-}
 _VALUES = ("TextValue", "PersonName", "Date", "DateTime", "Time")
 
 # pydicom quotes each value that breaks the standard, in a warning and in its log.
@@ -33,14 +25,15 @@ def convert(data: bytes, charset: str | None) -> Converted:
     if "EncapsulatedDocument" in report:
         # The value is padded to an even length.
         content = report.EncapsulatedDocument.removesuffix(b"\0")
-        text = to_text(content, report.get("MIMETypeOfEncapsulatedDocument", "application/pdf"))
+        body = attached(content, report.get("MIMETypeOfEncapsulatedDocument") or "application/pdf")
     elif "ContentSequence" in report:
         flow = Flow()
         _walk(report, flow, "")
-        text = flow.text()
+        body = Converted(flow.text())
     else:
         raise NoDocument("it is DICOM, but holds no structured report or document.")
-    return Converted(text, str(report.get("SOPInstanceUID", "")) or None, _metadata(report))
+    name = str(report.get("SOPInstanceUID", "")) or None
+    return Converted(body.text, name, _metadata(report), body.warnings)
 
 
 def _meaning(item: Dataset, sequence: str) -> str:
@@ -73,12 +66,19 @@ def _walk(item: Dataset, flow: Flow, heading: str) -> None:
 
 
 def _metadata(report: Dataset) -> dict[str, Any]:
-    metadata: dict[str, Any] = {key: str(report.get(name) or "") for key, name in _FIELDS.items()}
-    metadata["kind"] = _meaning(report, "ConceptNameCodeSequence") or report.get("DocumentTitle")
-    if observers := report.get("VerifyingObserverSequence"):
-        metadata["author"] = str(observers[0].get("VerifyingObserverName", "")).replace("^", " ")
-    if age := re.fullmatch(r"(\d+)Y", str(report.get("PatientAge", ""))):
-        metadata["age"] = int(age[1])
-    with suppress(Invalid):
-        metadata["date"] = parse_date(str(report.get("StudyDate") or report.get("ContentDate")))
-    return {key: value for key, value in metadata.items() if value}
+    def value(name: str, item: Dataset = report) -> str:
+        return str(item.get(name) or "")
+
+    date = day(value("StudyDate") or value("ContentDate"))
+    years = re.fullmatch(r"(\d+)Y", value("PatientAge"))
+    observer, *_ = report.get("VerifyingObserverSequence") or [Dataset()]
+    return stated(
+        patient=value("PatientID"),
+        date=date,
+        age=int(years[1]) if years else age(day(value("PatientBirthDate")), date),
+        sex=SEXES.get(value("PatientSex")),
+        kind=_meaning(report, "ConceptNameCodeSequence") or value("DocumentTitle"),
+        accession=value("AccessionNumber"),
+        study=value("StudyInstanceUID"),
+        author=value("VerifyingObserverName", observer).replace("^", " "),
+    )

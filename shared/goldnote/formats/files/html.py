@@ -1,5 +1,6 @@
 """HTML, and the narrative blocks of a CDA document, which are built the same way."""
 
+import codecs
 import re
 
 from lxml import etree
@@ -33,8 +34,7 @@ _DECLARED = re.compile(
 
 
 def convert(data: bytes, charset: str | None) -> Converted:
-    declared = _DECLARED.search(data[:4096])
-    content = decode(data, charset or (declared[1].decode() if declared else "utf-8-sig"))
+    content = decode(data, _charset(data, charset))
     parser = etree.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
     )
@@ -46,6 +46,15 @@ def convert(data: bytes, charset: str | None) -> Converted:
     if root is not None:
         Walker(flow, _hidden_selectors(root)).walk(root)
     return Converted(flow.text())
+
+
+def _charset(data: bytes, given: str | None) -> str:
+    """As the HTML standard has it: a byte order mark comes first, and Latin-1 means cp1252."""
+    if data.startswith(codecs.BOM_UTF8):
+        return "utf-8"
+    declared = _DECLARED.search(data[:4096])
+    name = given or (declared[1].decode() if declared else "utf-8")
+    return "cp1252" if name.lower() in ("iso-8859-1", "latin1", "us-ascii", "ascii") else name
 
 
 def _hidden_selectors(root: Element) -> frozenset[str]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from goldnote.formats.files.flow import Converted, Flow, from_symbol_font, raised
-from goldnote.formats.source import Unreadable
+from goldnote.formats.source import Unreadable, decode
 
 _DEPTH = 1_000
 _TOKEN = re.compile(
@@ -68,12 +68,13 @@ def convert(data: bytes, charset: str | None) -> Converted:
     data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
     if not data.startswith(b"{\\rtf"):
         raise Unreadable("it does not start as RTF does, with {\\rtf.")
-    return Converted(_Reader(charset or "cp1252").read(data))
+    return Converted(_Reader(charset).read(data))
 
 
 class _Reader:
-    def __init__(self, code_page: str) -> None:
-        self._code_page, self._default_font = code_page, 0
+    def __init__(self, charset: str | None) -> None:
+        """`charset` is that of characters written as they are. Escapes keep RTF's own code page."""
+        self._charset, self._code_page, self._default_font = charset, "cp1252", 0
         self._body, self._footnotes = Flow(), Flow()
         self._group = _Group()
         self._above: list[_Group] = []
@@ -88,6 +89,10 @@ class _Reader:
             position, kind = token.end(), token.lastgroup
             if kind == "hex":
                 self._take(bytes.fromhex(token["hex"].decode()))
+            elif kind == "text" and self._charset and not token["text"].isascii():
+                self._flush()
+                self._add(decode(token["text"], self._charset)[self._skip :])
+                self._skip = 0
             elif kind == "text" or token["symbol"] in (b"\\", b"{", b"}"):
                 self._take(token["text"] or token["symbol"])
             elif kind == "brace":

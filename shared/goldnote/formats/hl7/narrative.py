@@ -5,8 +5,8 @@ import re
 from itertools import groupby
 
 from goldnote.errors import GoldnoteError, Invalid
-from goldnote.formats.ehr_notes import checked
-from goldnote.formats.files import to_text
+from goldnote.formats.ehr_notes import checked, left_out
+from goldnote.formats.files import attached
 from goldnote.formats.hl7.message import Segment
 
 # By ED-3, the data subtype (table 0291), or else ED-2.
@@ -32,17 +32,19 @@ _PROSE_WORDS = 5
 def narrative(results: list[Segment]) -> tuple[str, str | None]:
     """The note, empty if there is none, and a warning if part of it could not be read."""
     written = _written(results)
-    texts, problems = [], []
+    texts, problems, lacking = [], [], []
     for media_type, encoding, data in _embedded(results):
         try:
-            texts.append(checked(to_text(_decode(data, encoding), media_type)))
+            found = attached(*_decode(data, encoding, media_type))
+            texts.append(checked(found.text))
+            lacking += found.warnings
         except GoldnoteError as error:
             problems.append(f"The embedded {media_type} file: {error.message}")
     if problems and not written and not texts:
         raise Invalid(problems[0])
     for text in texts:
         written = _combine(written, text)
-    return written and checked(written), problems[0] if problems else None
+    return written and checked(written), problems[0] if problems else left_out(lacking)
 
 
 def _combine(written: str, embedded: str) -> str:
@@ -65,7 +67,7 @@ def _written(results: list[Segment]) -> str:
         values = (value for line in lines for value in line.raw(5).split(syntax.repeat))
         text = "\n".join(map(syntax.unescape, values))
     if text.startswith("{\\rtf"):
-        return to_text(text.encode("cp1252", "replace"), "application/rtf")
+        return attached(*_decode(text, "a", "application/rtf")).text
     if all(line.get(2).upper() == "ST" for line in lines):
         runs = groupby(lines, key=lambda line: line.raw(3))
         if max(sum(len(line.raw(5).split()) for line in run) for _, run in runs) < _PROSE_WORDS:
@@ -100,14 +102,16 @@ def _embedded(results: list[Segment]) -> list[tuple[str, str, str]]:
     return [(media_type, encoding, "".join(parts)) for media_type, encoding, parts in files]
 
 
-def _decode(data: str, encoding: str) -> bytes:
+def _decode(data: str, encoding: str, media_type: str) -> tuple[bytes, str]:
+    if encoding not in ("base64", "hex"):
+        # It came as the message's own characters, whatever character set it names inside.
+        return data.encode(), f"{media_type}; charset=utf-8"
     try:
         if encoding == "base64":
             # Each piece of a file that was cut may carry its own padding.
             pieces = re.findall(r"[^=]+", "".join(data.split()))
-            return b"".join(
-                base64.b64decode(piece + "=" * (-len(piece) % 4), validate=True) for piece in pieces
-            )
-        return bytes.fromhex(data) if encoding == "hex" else data.encode()
+            padded = (piece + "=" * (-len(piece) % 4) for piece in pieces)
+            return b"".join(base64.b64decode(each, validate=True) for each in padded), media_type
+        return bytes.fromhex(data), media_type
     except ValueError:
         raise Invalid(f"OBX-5 is not valid {encoding}. Was the message cut short?") from None

@@ -6,6 +6,7 @@ from typing import Any
 
 from goldnote.errors import GoldnoteError, Invalid
 from goldnote.formats.ehr_notes import (
+    SEXES,
     Item,
     Note,
     PassedOver,
@@ -17,8 +18,6 @@ from goldnote.formats.ehr_notes import (
 )
 from goldnote.formats.hl7.message import Message, Segment
 from goldnote.formats.hl7.narrative import narrative
-
-SEXES = {"F": "female", "M": "male", "O": "other", "A": "other"}
 
 
 @dataclass

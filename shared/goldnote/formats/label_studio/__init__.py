@@ -8,7 +8,7 @@ import orjson
 from goldnote.formats import records, writing
 from goldnote.formats.label_studio.controls import Controls
 from goldnote.formats.label_studio.results import from_results, to_results
-from goldnote.formats.model import Document, Item, Options, Problem
+from goldnote.formats.model import Document, Item, Options, Problem, first_name
 from goldnote.formats.source import Source, Unreadable
 from goldnote.graph import Graph
 
@@ -39,7 +39,7 @@ def _text_key(task: dict[str, Any], options: Options) -> str:
 def convert(task: dict[str, Any], name: str, options: Options) -> Document:
     key, metadata = _text_key(task, options), dict(task["data"])
     text = metadata.pop(key)
-    name = str(metadata.pop(options.name_column or "name", task.get("id", name)))
+    name = first_name(metadata.pop(options.name_column or "name", None), task.get("id"), name)
     document = Document(name, text, None, metadata)
     warnings: list[Problem] = document.warnings
     done = [work for work in task.get("annotations") or [] if not work.get("was_cancelled")]

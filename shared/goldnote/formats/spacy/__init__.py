@@ -111,7 +111,7 @@ class Writer(writing.Writer):
 
     def start(self) -> None:
         self._tokens, self._lengths, self._spaces = array("Q"), array("i"), bytearray()
-        self._strings: set[str] = set()
+        self._strings: dict[str, int] = {}
         self._each: dict[str, list[Any]] = {
             "cats": [],
             "flags": [],
@@ -120,8 +120,9 @@ class Writer(writing.Writer):
         }
 
     def _id(self, string: str) -> int:
-        self._strings.add(string)
-        return string_id(string)
+        if string not in self._strings:
+            self._strings[string] = string_id(string)
+        return self._strings[string]
 
     def _marks(self, entity: Entity) -> tuple[int, int]:
         link = "|".join(reference(concept) for concept in entity.concepts if concept.code)

@@ -1,7 +1,6 @@
 """The number by which spaCy knows a string: its place among spaCy's symbols, or else its hash."""
 
 import struct
-from functools import lru_cache
 
 # In the order of spaCy 3's numbering, which its files depend on.
 _NAMES = [
@@ -29,7 +28,6 @@ _SYMBOLS = {name: number for number, name in enumerate(_NAMES)}
 _MASK, _MIX = 2**64 - 1, 0xC6A4A7935BD1E995
 
 
-@lru_cache(maxsize=2**16)
 def string_id(string: str) -> int:
     return _SYMBOLS[string] if string in _SYMBOLS else _murmur_64a(string.encode(), seed=1)
 
