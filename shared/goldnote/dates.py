@@ -56,6 +56,9 @@ def _moment(cell: str, order: DateOrder | None) -> datetime:
         return _EXCEL_EPOCH + timedelta(seconds=round(float(cell) * 86400))
     if re.fullmatch(r"\d{4}-\d\d-\d\d", cell):
         return datetime.fromisoformat(cell)
+    if re.match(r"\d{6}(?!\d)", cell):
+        # The year could be first or last.
+        raise ValueError
     if found := _YEAR_LAST.fullmatch(cell):
         first, second, year = int(found[1]), int(found[3]), int(found[4])
         order = order or _order_of(found)

@@ -170,3 +170,10 @@ def test_a_null_name_is_no_name(record):
 def test_a_category_may_stand_alone_or_have_a_score():
     record = '{"text": "a", "entities": [[0, 1, "A"]], "label": "sick", "cats": {"X": 1, "Y": 0}}'
     assert one(record, "a.jsonl").graph.labels == {"sick": True, "X": True, "Y": False}
+
+
+def test_radgraph_is_known_whichever_field_comes_first_or_is_null():
+    report = {"is_original": True, "text": "No effusion", "entities": {}}
+    assert one(json.dumps({"r1": report}), "a.json").name == "r1"
+    line = {"dataset": None, "doc_key": 0, "sentences": [["Clear"]], "ner": [[]]}
+    assert one(json.dumps(line), "a.jsonl").name == "0"

@@ -122,6 +122,7 @@ def test_a_gzipped_table_is_read_as_the_table():
         ("terms.txt", "\ufeffEpilepsy, focal \r\n\r\n  absence  seizure\r\nEpilepsy, focal"),
         ("terms.txt", '"Epilepsy, focal"\t\nabsence\xa0seizure\t\n'),
         ("terms.csv", 'Term\n"Epilepsy, focal"\nabsence seizure\n'),
+        ("terms.csv", "Term\nEpilepsy, focal\nabsence seizure\n"),
         ("terms.csv", "Our list;\n;\nCode;TERM\nC1;Epilepsy, focal\nC2;absence seizure\n"),
     ],
 )
@@ -131,9 +132,24 @@ def test_a_list_of_terms_is_the_same_however_it_was_saved(tmp_path, name, conten
 
 
 @pytest.mark.parametrize(
-    ("name", "content"), [("a.txt", "fit\nC1\tfit"), ("a.csv", "term\nfit, x")]
+    ("name", "content"), [("a.txt", "fit\nC1\tfit"), ("a.csv", "code,term\n1,fit, x")]
 )
 def test_a_list_whose_terms_could_be_in_either_column_is_refused(tmp_path, name, content):
     (tmp_path / name).write_text(content)
     with pytest.raises(Invalid, match="line 2: it is not clear which cell"):
         read_terms(tmp_path / name)
+
+
+def test_an_empty_list_of_terms_is_refused(tmp_path):
+    (tmp_path / "a.csv").write_text("code,term\nC1,\n")
+    with pytest.raises(Invalid, match="holds no term"):
+        read_terms(tmp_path / "a.csv")
+
+
+def test_a_plain_list_has_no_header(tmp_path):
+    (tmp_path / "a.txt").write_text("preterm\nterm\n")
+    assert read_terms(tmp_path / "a.txt") == ["preterm", "term"]
+
+
+def test_a_date_of_six_digits_is_not_guessed():
+    assert "line 2: the date is not" in refusal("id,text,date\nn1,Well.,010224\n", "notes.csv")

@@ -22,12 +22,19 @@ encoding_option = click.option("--encoding", default="utf-8-sig", help="If it is
 
 
 def _read(file: Path, encoding: str) -> "Templates":
-    from goldnote.formats.source import decode
+    from goldnote.formats.records import loads
+    from goldnote.formats.source import decode, refusing
     from goldnote.packs.folder import parse, validate
     from goldnote.packs.pack import TemplateFile
     from goldnote.templates import Templates
 
-    written = parse(file.name, decode(file.read_bytes(), encoding, file.name), TemplateFile)
+    if not (text := decode(file.read_bytes(), encoding, file.name)).strip():
+        raise click.ClickException(f"{file} is empty. To remove every template, write {{}} in it.")
+    if file.suffix.lower() == ".json":
+        with refusing("JSON file", file.name):
+            written = validate(file.name, loads(text), TemplateFile)
+    else:
+        written = parse(file.name, text, TemplateFile)
     lists = {
         group: {k: {"items": v} if isinstance(v, list) else v for k, v in each.items()}
         for group, each in (("lists", written.lists), ("terms", written.terms))

@@ -22,7 +22,7 @@ _SIGNS = {
             "fhir": _FHIR,
             "bioc": rb'"passages"\s*:',
             "radgraph": _START
-            + rb'\{\s*"[^"]*"\s*:\s*\{\s*"(?:text|entities|data_s\w+|labeler_\d)"',
+            + rb'\{\s*"[^"]*"\s*:\s*\{\s*"(?:text|entities|data_s\w+|is_original|labeler_\d)"',
         },
         ".jsonl": {"fhir": _FHIR},
         ".ndjson": {"fhir": _FHIR},

@@ -8,7 +8,7 @@ import orjson
 
 from goldnote.formats import records, writing
 from goldnote.formats.building import Builder, hull, offset
-from goldnote.formats.model import Document, Item, Options, Problem
+from goldnote.formats.model import Document, Item, Options, Problem, first_name
 from goldnote.formats.source import Source, Unreadable, explain
 from goldnote.formats.tokens import WORD, Tokens
 from goldnote.graph import Graph
@@ -112,8 +112,8 @@ def convert(record: dict[str, Any], name: str, options: Options) -> Document:
         _entity(built, spans, first, last, label, key=(first, last))
     for found in (found for sentence in record.get("relations", []) for found in sentence):
         built.relation(found[4], (found[0], found[1]), (found[2], found[3]))
-    metadata = {"source": record["dataset"]} if "dataset" in record else {}
-    name = "/".join([*map(str, metadata.values()), str(record.get("doc_key", name))])
+    metadata = {"source": record["dataset"]} if record.get("dataset") else {}
+    name = "/".join([*map(str, metadata.values()), first_name(record.get("doc_key"), name)])
     return Document(name, built.text.text, built.graph(), metadata)
 
 

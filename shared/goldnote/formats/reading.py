@@ -36,6 +36,8 @@ def read_source(source: Found, options: Options = _DEFAULTS) -> Iterator[Item]:
     format = None
     try:
         format = detect(source, chosen)
+        if format is None and not source.size:
+            raise NoDocument("it is empty.")
         if format is None:
             raise NoDocument("it is not in a format that holds documents.")
         item = None

@@ -84,9 +84,10 @@ def validate(name: str, written: object, kind: type[T]) -> T:
     try:
         return TypeAdapter(kind).validate_python(written)
     except ValidationError as error:
-        first = error.errors()[0]
-        place = " > ".join([name, *map(str, first["loc"])])
-        raise Invalid(f"{place}: {first['msg'].removeprefix('Value error, ')}.") from None
+        # Where a value may have several forms, the one that got furthest is the one meant.
+        fault = max(error.errors(), key=lambda each: len(each["loc"]))
+        place = " > ".join([name, *(str(part) for part in fault["loc"] if "[" not in str(part))])
+        raise Invalid(f"{place}: {fault['msg'].removeprefix('Value error, ')}.") from None
 
 
 def _check_size(name: str, source: str) -> None:
