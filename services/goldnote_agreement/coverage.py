@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from operator import attrgetter
 
 from goldnote.api.documents_layers import Coverage, Layer
 from goldnote.graph import Graph, Span
@@ -9,6 +10,7 @@ from goldnote.matching import restrict
 from goldnote.matching.spans import place
 
 GROUPS = ("entities", "relations", "sections", "labels")
+_limits = attrgetter("regions", *GROUPS)
 
 
 def _used(graph: Graph, group: str) -> set[str]:
@@ -53,7 +55,7 @@ class Scope:
 
 
 def _partial(coverage: Coverage | None) -> bool:
-    return any(getattr(coverage, field, None) is not None for field in ("regions", *GROUPS))
+    return coverage is not None and _limits(coverage).count(None) <= len(GROUPS)
 
 
 def common(ours: Layer, theirs: Layer) -> tuple[Graph, Graph]:

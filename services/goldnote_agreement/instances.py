@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from goldnote.api.agreement import Instance, Paging
 from goldnote.api.common import Page
 from goldnote.excerpts import extent
-from goldnote_agreement.ledgers import Entry
+from goldnote_agreement.ledger import Entry
 
 AT_ONCE = 50
 

@@ -1,124 +1,26 @@
-"""Counts per document, kept current from the feed, so that a report recounts only what changed.
+"""Keeping ledgers current from the feed, so that a report recounts only what changed.
 
-A large project is counted by a worker and kept in GridFS for every replica. A ledger holds no
-text, and is the same for all callers: `Entry.shown_to` applies blindness when it is read.
+A large project is counted by a worker, and its ledger is kept in GridFS for every replica.
 """
 
 import asyncio
 import hashlib
 import pkgutil
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any, Literal
 from weakref import WeakValueDictionary
 
-import msgspec
-import numpy as np
-from pydantic import ConfigDict
-
-from goldnote.api.documents import DocumentSummary
-from goldnote.base import Data
 from goldnote.errors import NotFound, NotReady, from_problem
 from goldnote.kit.running import Running
 from goldnote.kit.runtime import Runtime
-from goldnote.matching import MatchRule
-from goldnote.matching.sheet import Cells, Columns, Key, Sheet
+from goldnote_agreement.ledger import Counted, Ledger, View
 from goldnote_agreement.study import Study
 
 # More documents than this are counted by a worker.
 INLINE = 300
 KEPT = 16
 PATIENCE_SECONDS = 20
-
-
-class View(Data):
-    """`of` names the package whose `counting.count` reads and counts the documents."""
-
-    model_config = ConfigDict(frozen=True)
-
-    of: Literal["scoring", "evaluation", "adjudication"]
-    match: MatchRule = "exact"
-    round: str | None = None
-    system: str | None = None
-    release: str | None = None
-
-
-@dataclass(slots=True)
-class Counted:
-    document: DocumentSummary
-    counts: dict[Key, list[int]] = field(default_factory=dict)
-    facts: dict[str, Any] = field(default_factory=dict)
-    crowded: bool = False
-
-
-@dataclass(slots=True)
-class Entry:
-    id: str
-    name: str
-    kind: str | None
-    split: str | None
-    blind_to: list[str]
-    facts: dict[str, Any]
-    crowded: bool
-    cells: Cells
-
-    def shown_to(self, study: Study) -> bool:
-        return not self.blind_to or (
-            study.project.role == "manager" and study.caller.user not in self.blind_to
-        )
-
-
-def scorable(entries: Sequence[Entry]) -> tuple[list[Entry], list[str]]:
-    """The entries that have counts, and the names of the others."""
-    return [e for e in entries if not e.crowded], [e.name for e in entries if e.crowded]
-
-
-@dataclass
-class Ledger:
-    stamp: str
-    cursor: str
-    columns: Columns = field(default_factory=Columns)
-    entries: dict[str, Entry] = field(default_factory=dict)
-
-    def add(self, counted: Counted) -> None:
-        document = counted.document
-        kind = document.metadata.get("kind")
-        self.entries[document.id] = Entry(
-            document.id,
-            document.name,
-            None if kind is None else str(kind),
-            document.split,
-            [assigned.user for assigned in document.assignments] if document.blind else [],
-            counted.facts,
-            counted.crowded,
-            self.columns.encode(counted.counts),
-        )
-
-    def shown_to(self, study: Study) -> list[Entry]:
-        entries = (entry for entry in self.entries.values() if entry.shown_to(study))
-        return sorted(entries, key=lambda entry: entry.name)
-
-    def sheet(self, entries: Sequence[Entry]) -> Sheet:
-        return Sheet(self.columns, [entry.cells for entry in entries])
-
-    def having(self, entries: Sequence[Entry], wanted: Callable[[Key], bool]) -> list[Entry]:
-        sheet = self.sheet(entries)
-        counts = sheet.by_document(filter(wanted, sheet.totals))
-        return [entries[n] for n in np.flatnonzero(counts.sum(axis=1)).tolist()]
-
-    def dump(self) -> bytes:
-        parts = [self.stamp, self.cursor, list(self.columns.index), list(self.entries.values())]
-        return msgspec.msgpack.encode(parts, enc_hook=np.ndarray.tobytes)
-
-    @classmethod
-    def load(cls, content: bytes) -> "Ledger":
-        stamp, cursor, keys, rows = msgspec.msgpack.decode(content)
-        for row in rows:
-            row["cells"] = np.frombuffer(row["cells"], np.int32).reshape(-1, 4)
-        entries = {row["id"]: Entry(**row) for row in rows}
-        return cls(stamp, cursor, Columns(map(tuple, keys)), entries)
 
 
 class Ledgers:
@@ -167,16 +69,12 @@ class Ledgers:
         going = {"kind": "score", "params.key": key, "status": {"$in": ["queued", "running"]}}
         found = await jobs.find(1, project=study.id, **going)
         job = found[0] if found else await study.submit("score", {"key": key, "view": view})
-        for _ in range(PATIENCE_SECONDS * 20):
-            await asyncio.sleep(0.05)
-            job = await jobs.get(job.id, study.caller)
-            if job.error:
-                raise from_problem(job.error.status, job.error.model_dump())
-            if job.finished:
-                ledger = await self._stored(key)
-                if ledger and await _caught_up(ledger, study, view, stamp):
-                    return ledger
-                break
+        job = await jobs.wait(job.id, study.caller, PATIENCE_SECONDS)
+        if job.error:
+            raise from_problem(job.error.status, job.error.model_dump())
+        ledger = await self._stored(key) if job.finished else None
+        if ledger and await _caught_up(ledger, study, view, stamp):
+            return ledger
         raise NotReady(
             f"{study.project.name} is being scored ({job.done:,} documents so far). Try again.",
             retry_after=1,

@@ -1,10 +1,11 @@
 """The collections and their indexes."""
 
-import zlib
+import threading
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import orjson
+import zstandard
 from pymongo import IndexModel
 
 from goldnote.errors import Invalid, TooLarge
@@ -87,16 +88,31 @@ def to_json(value: Any) -> bytes:
         ) from None
 
 
+class _Zstandard(threading.local):
+    """Making a context takes longer than packing a graph, and threads cannot share one."""
+
+    def __init__(self) -> None:
+        self.pack = zstandard.ZstdCompressor(level=1).compress
+        self.unpack = zstandard.ZstdDecompressor().decompress
+
+
+_zstandard = _Zstandard()
+
+
 def pack(content: bytes) -> bytes:
     """Graphs are kept as compressed JSON: the largest layer then fits in one row."""
-    packed = zlib.compress(content, 1)
+    packed = _zstandard.pack(content)
     if len(packed) > _BLOB_BYTES:
         raise TooLarge("The layer is over 15 MiB even when compressed. Split the document.")
     return packed
 
 
+def unpacked(packed: bytes) -> bytes:
+    return _zstandard.unpack(packed)
+
+
 def unpack(packed: bytes) -> Any:
-    return orjson.loads(zlib.decompress(packed))
+    return orjson.loads(unpacked(packed))
 
 
 def batches(items: Sequence[T], size: int = 500) -> Iterator[Sequence[T]]:

@@ -1,5 +1,6 @@
 """The annotation graph. Offsets count Unicode code points, end excluded."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Literal, Self, TypeAlias
 
@@ -106,18 +107,24 @@ def check_spans(spans: Iterable[Sequence[int]], length: int, place: str) -> None
             raise Invalid(f"{place}: span {start}–{end} ends past the text ({length} characters).")
 
 
-def check(graph: Graph, length: int) -> None:
-    """Refuse a graph that cannot stand on a text of this length."""
-    if graph.size() > limits.LAYER_ANNOTATIONS:
+def check_size(size: int) -> None:
+    if size > limits.LAYER_ANNOTATIONS:
         raise TooLarge(
-            f"The layer would hold {graph.size():,} annotations; "
+            f"The layer would hold {size:,} annotations; "
             f"the limit is {limits.LAYER_ANNOTATIONS:,}. Split the document."
         )
-    seen: set[str] = set()
-    for annotation in graph.annotations():
-        if annotation.id in seen:
-            raise Invalid(f"Two annotations have the id {annotation.id}. Give each its own.")
-        seen.add(annotation.id)
+
+
+def check_ids(ids: Sequence[str]) -> None:
+    if len(set(ids)) < len(ids):
+        repeated = Counter(ids).most_common(1)[0][0]
+        raise Invalid(f"Two annotations have the id {repeated}. Give each its own.")
+
+
+def check(graph: Graph, length: int) -> None:
+    """Refuse a graph that cannot stand on a text of this length."""
+    check_size(graph.size())
+    check_ids([annotation.id for annotation in graph.annotations()])
     for entity in graph.entities:
         check_spans(entity.spans, length, f"Entity {entity.id}")
     for section in graph.sections:

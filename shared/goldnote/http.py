@@ -42,6 +42,10 @@ def path(template: str, *parts: object) -> str:
     return template.format(*(quote(str(part), safe="").replace(".", "%2E") for part in parts))
 
 
+def inside(project: str, *parts: object) -> str:
+    return path("/v1/projects/{}" + "/{}" * len(parts), project, *parts)
+
+
 def request_options(json: Any, params: dict[str, Any] | None, **options: Any) -> dict[str, Any]:
     """httpx's arguments for a body that may hold models, and a query that may hold None."""
     options["headers"] = dict(options.get("headers") or {})

@@ -24,6 +24,7 @@ from goldnote import formats
 from goldnote.api.documents_layers import Edit
 from tests.agreement.simulation import Simulation
 from tests.agreement.studies import Study, hire
+from tests.benchmarks.documents import indexed
 from tests.support.stack import running, unique
 
 
@@ -37,7 +38,7 @@ def cpu_seconds():
 
 @contextmanager
 def timed(label):
-    """CPU time is the whole installation's, so it includes the search index catching up."""
+    """CPU time is the whole installation's."""
     taken = {}
     cpu, start = cpu_seconds(), time.perf_counter()
     yield taken
@@ -116,6 +117,9 @@ def scale(stack, options):
             write_letters(options.data / "exect", folder := Path(scratch) / "letters", size)
             with timed("import of both annotators"):
                 project = load(stack, folder)
+            # Neither tool is timed beside our background work.
+            with timed("search index, in the background"):
+                indexed(stack)
             with timed("goldnote agreement, first time") as mine:
                 f1 = ours(stack, project)
             if options.bratiaa and size == options.letters:

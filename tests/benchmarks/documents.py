@@ -16,6 +16,7 @@ from pathlib import Path
 
 from goldnote.api.documents import Selection
 from goldnote.api.documents_search import Search
+from goldnote_documents.search import backlog
 from tests.benchmarks.documents_letters import Letters
 from tests.support.stack import eventually, running, unique
 
@@ -27,6 +28,14 @@ def seconds(work, *arguments):
     started = time.perf_counter()
     work(*arguments)
     return time.perf_counter() - started
+
+
+def indexed(stack):
+    """Wait until the search index has caught up. A few writes are left for its next job."""
+    db = stack.database("documents")
+    busy = {"kind": "index", "status": {"$in": ["queued", "running"]}}
+    behind = {f"seqs.{backlog.DOCUMENTS - 1}": {"$exists": True}}
+    eventually(lambda: not (db.backlog.find_one(behind, {}) or db.jobs.find_one(busy, {})), 3600)
 
 
 class Bench:
@@ -53,16 +62,12 @@ class Bench:
         self.times[f"{name} (s)"] = taken = seconds(work, *arguments)
         print(f"{self.size:,}: {name}, {taken:.1f} s", file=sys.stderr)
 
-    def indexed(self):
-        backlog = self.stack.database("documents")["backlog"]
-        eventually(lambda: not backlog.find_one({}, {}), 3600)
-
     def load(self, letters, folder):
         cli = self.stack.cli
         self.stack.client.projects.create("bench", letters.schema)
         files = letters.write(folder, self.size)
         self.job("import", cli, "import", "bench", files)
-        self.job("index, in the background", self.indexed)
+        self.job("index, in the background", indexed, self.stack)
         self.job(
             "metadata table", cli, "metadata", "bench", letters.write_metadata(folder, self.size)
         )

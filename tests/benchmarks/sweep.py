@@ -8,13 +8,14 @@ time at the first size.
 """
 
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from goldnote.graph import Graph
 from tests.benchmarks import documents
 from tests.benchmarks.documents_letters import Letters
 from tests.support.letters import TERMS
-from tests.support.stack import running
+from tests.support.stack import running, unique
 from tests.web.fixtures import Visitor, launch
 
 SCREENS = (
@@ -39,10 +40,11 @@ class Sweep(documents.Bench):
         for name in names:
             client.projects.set_member("bench", name)
 
-        def draw(turn):
-            self.send("POST", "/rounds", {"name": f"study{turn}", "annotators": names, "size": 20})
+        def draw(_, **more):
+            self.send("POST", "/rounds", {"name": unique(), "annotators": names, "size": 20} | more)
 
         self.call("draw a round of 20", draw, 2)
+        self.call("draw a stratified round", partial(draw, stratify=["kind"]), 2)
         self.call("an annotator's queue", lambda _: people[0].agreement.rounds.queue("bench"))
         queue = [item.document for item in people[0].agreement.rounds.queue("bench")]
         for end, person in enumerate(people, 4):
@@ -90,8 +92,8 @@ class Sweep(documents.Bench):
                 page.locator(".words").first.wait_for()
 
             for screen in SCREENS:
-                self.call(f"browser: {screen}", lambda _, screen=screen: show(screen), 3)
-            self.call("browser: a letter", open_letter, 3)
+                self.call(f"browser: {screen}", lambda _, screen=screen: show(screen), 7)
+            self.call("browser: a letter", open_letter, 7)
 
 
 def measure(letters, size, arguments):
@@ -99,11 +101,11 @@ def measure(letters, size, arguments):
         bench = Sweep(stack, size, arguments.repeats)
         bench.load(letters, Path(folder))
         bench.suggest(letters, Path(folder))
+        # What follows finishes layers and changes the schema, and would be timed beside a training.
+        stack.kill("train-worker")
         bench.study()
         bench.browse()
-        for service in ("suggest", "train-worker"):
-            # What follows changes gold and the schema, and would be timed beside a training.
-            stack.kill(service)
+        stack.kill("suggest")
         bench.annotate()
         bench.find()
         bench.manage(letters)

@@ -2,7 +2,9 @@ import json
 import zipfile
 
 import pytest
+import zstandard
 
+from goldnote.api.common import Job
 from goldnote.errors import Invalid, NotFound
 from goldnote.formats import Options
 from tests.support.stack import unique
@@ -225,3 +227,16 @@ def test_metadata_is_corrected_by_patient_and_doubt_is_refused(stack, study, tmp
         study.client.documents.set_metadata_from(study.name, table, field="patient")
     study.client.documents.set_metadata_from(study.name, table, field="patient", date_order="dmy")
     assert study.search(date_from="2024-04-03", date_to="2024-04-03") == documents
+
+
+@pytest.mark.parametrize("keep", [0, 3, -5])
+def test_a_compressed_upload_that_is_cut_short_imports_nothing(study, keep):
+    lines = b"".join(b'{"name": "%d", "text": "No fever."}\n' % n for n in range(20_000))
+    headers = {"x-filename": "notes.jsonl", "content-type": "application/zstd"}
+    upload = study.call(
+        "POST", "/uploads", content=zstandard.compress(lines)[:keep], headers=headers
+    )
+    job = Job(**study.call("POST", "/imports", {"uploads": [upload["id"]]}))
+    with pytest.raises(Invalid, match=r"notes\.jsonl: the upload is not a whole"):
+        study.client.jobs.wait(job)
+    assert study.search() == []

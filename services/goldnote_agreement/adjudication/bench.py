@@ -10,9 +10,9 @@ from goldnote.errors import Conflict, Invalid
 from goldnote.excerpts import extent
 from goldnote.graph import Entity, Graph, Relation, Section
 from goldnote.schema import Schema
+from goldnote_agreement.adjudication.aligning import Aligner, staged_pairs
 from goldnote_agreement.adjudication.draft import Draft, graph_of, items_of
 from goldnote_agreement.adjudication.points import (
-    Aligner,
     Item,
     Label,
     Point,
@@ -21,7 +21,6 @@ from goldnote_agreement.adjudication.points import (
     digest,
     relation_signature,
     signature,
-    staged_pairs,
 )
 from goldnote_agreement.adjudication.records import Decided, rulings
 

@@ -1,7 +1,7 @@
 from collections.abc import AsyncIterator
 
 from goldnote_agreement.adjudication.docket import files
-from goldnote_agreement.ledgers import Counted, View
+from goldnote_agreement.ledger import Counted, View
 from goldnote_agreement.study import Study
 
 

@@ -19,7 +19,8 @@ from goldnote_agreement import responses
 from goldnote_agreement.adjudication.docket import Docket, File, files
 from goldnote_agreement.adjudication.draft import graph_of
 from goldnote_agreement.adjudication.records import records
-from goldnote_agreement.ledgers import Ledgers, View
+from goldnote_agreement.ledger import View
+from goldnote_agreement.ledgers import Ledgers
 from goldnote_agreement.rounds.repository import latest
 from goldnote_agreement.study import Study
 

@@ -10,7 +10,7 @@ from goldnote.matching.crowding import Crowded
 from goldnote.matching.report import score_keys
 from goldnote.schema import Schema
 from goldnote_agreement.coverage import common
-from goldnote_agreement.ledgers import Counted, View
+from goldnote_agreement.ledger import Counted, View
 from goldnote_agreement.study import Study
 
 

@@ -15,7 +15,8 @@ from goldnote.matching.report import scores_of
 from goldnote_agreement.adjudication.records import rulings
 from goldnote_agreement.evaluation.counting import compared, graphs
 from goldnote_agreement.instances import browse
-from goldnote_agreement.ledgers import Entry, Ledger, Ledgers, View, scorable
+from goldnote_agreement.ledger import Entry, Ledger, View, scorable
+from goldnote_agreement.ledgers import Ledgers
 from goldnote_agreement.releases.repository import Releases
 from goldnote_agreement.study import Study
 

@@ -13,7 +13,7 @@ from goldnote.kit.running import Running
 from goldnote.matching.values import choices
 from goldnote_agreement.adjudication.docket import Docket, File, files
 from goldnote_agreement.adjudication.records import rulings
-from goldnote_agreement.ledgers import Counted, Ledger
+from goldnote_agreement.ledger import Counted, Ledger
 from goldnote_agreement.releases.repository import Releases
 from goldnote_agreement.releases.splitting import HELD_OUT, patients, split
 from goldnote_agreement.rounds.service import describe

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from goldnote.api.documents import CorpusDocument, CorpusQuery
 from goldnote.api.documents_layers import Layer
 from goldnote.matching.crowding import Crowded
-from goldnote_agreement.ledgers import Counted, View
+from goldnote_agreement.ledger import Counted, View
 from goldnote_agreement.rounds.repository import Placement
 from goldnote_agreement.scoring import lean
 from goldnote_agreement.scoring.measure import Measure

@@ -6,6 +6,7 @@ unset by everybody, so those ratings are not kept: they follow from the ratings 
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain, combinations
 
 from goldnote.api.agreement import Reliability
@@ -29,6 +30,9 @@ def _category(value: Value | None) -> str:
     return "|".join(choices(value))
 
 
+_word = lru_cache(2**14)(_category)
+
+
 class Ratings:
     def __init__(self, schema: Schema) -> None:
         self._labels = _categorical(schema.labels)
@@ -41,11 +45,12 @@ class Ratings:
         keys: list[Key] = [("rating", "type", "", ours, a.type, theirs, b.type)]
         if a.type == b.type and (names := self._attributes.get(a.type)):
             here, there = a.attributes, b.attributes
-            for name in names.intersection(chain(here, there)):
-                first, second = here.get(name), there.get(name)
-                said = _category(first)
-                other = said if first == second else _category(second)
-                keys.append(("rating", "attribute", name, ours, said, theirs, other))
+            for name in here if here == there else here | there:
+                if name in names:
+                    first, second = here.get(name), there.get(name)
+                    said = _word(first) if type(first) is str else _category(first)
+                    other = said if first == second else _category(second)
+                    keys.append(("rating", "attribute", name, ours, said, theirs, other))
         return keys
 
     def of_group(self, entities: Mapping[str, Entity]) -> Iterator[Key]:

@@ -11,7 +11,8 @@ from goldnote.matching.discrepancies import Discrepancy, DiscrepancyKind
 from goldnote.matching.scores import f1
 from goldnote_agreement.coverage import common
 from goldnote_agreement.instances import browse
-from goldnote_agreement.ledgers import Entry, Ledger, Ledgers, View, scorable
+from goldnote_agreement.ledger import Entry, Ledger, View, scorable
+from goldnote_agreement.ledgers import Ledgers
 from goldnote_agreement.scoring.counting import compared
 from goldnote_agreement.scoring.gate import GATED
 from goldnote_agreement.scoring.measure import cells, pairs_of

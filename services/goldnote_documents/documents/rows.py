@@ -91,7 +91,7 @@ def derive(row: Row) -> Row:
     for field, value in metadata.items():
         tags += [metadata_tag(field, v) for v in (value if isinstance(value, list) else [value])]
     date = metadata.get("date", "")
-    tags += periods.tags_of(date)
+    tags += periods.tags_of(date) if date else []
     row.update(status=status, blind=bool(waiting), split=split, date=date, tags=tags)
     return row
 

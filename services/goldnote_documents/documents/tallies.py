@@ -20,9 +20,9 @@ async def note(
 ) -> None:
     """Each move is the status under which a document was counted, and the one it has now."""
     changes: Counter[str] = Counter()
-    for old, new in moves:
+    for (old, new), count in Counter(moves).items():
         if old != new:
-            changes.update({status: by for status, by in ((old, -1), (new, 1)) if status})
+            changes.update({status: by for status, by in ((old, -count), (new, count)) if status})
     if changes:
         await db["tallies"].insert_one({"project": project, "changes": changes}, session=session)
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from goldnote import limits
 from goldnote.api.documents_layers import LABEL
 from goldnote.errors import Invalid, TooLarge
-from goldnote.graph import Graph, check_spans, quote
+from goldnote.graph import Graph, check_ids, check_size, check_spans, quote
 from goldnote.kit.store import Row
 from goldnote_documents.storage import pack, to_json
 from goldnote_documents.versions.names import GROUPS, Names
@@ -49,20 +49,10 @@ def stored(graph: Graph, text: str, names: Names) -> Row:
     for section in row["sections"]:
         check_spans([section["span"]], length, f"Section {section['id']}")
     ids = [annotation["id"] for group in GROUPS for annotation in row[group]]
-    if len(set(ids)) < len(ids):
-        repeated = Counter(ids).most_common(1)[0][0]
-        raise Invalid(f"Two annotations have the id {repeated}. Give each its own.")
+    check_ids(ids)
     if f"\n{LABEL}" in "\n" + "\n".join(ids):
         raise Invalid(f"An annotation's id cannot start with {LABEL}, which marks a label.")
     return names.to_keys(row)
-
-
-def check_size(size: int) -> None:
-    if size > limits.LAYER_ANNOTATIONS:
-        raise TooLarge(
-            f"The layer would hold {size:,} annotations; "
-            f"the limit is {limits.LAYER_ANNOTATIONS:,}. Split the document."
-        )
 
 
 def parts(graph: Row) -> Parts:

@@ -1,6 +1,5 @@
 """Reading layers, and writing drafts with their history and events in one transaction."""
 
-import zlib
 from collections.abc import Sequence
 
 import orjson
@@ -15,7 +14,7 @@ from goldnote_documents.audit.events import event
 from goldnote_documents.documents import rows
 from goldnote_documents.layers.drafts import Draft
 from goldnote_documents.search import backlog
-from goldnote_documents.storage import Moved, unpack
+from goldnote_documents.storage import Moved, unpack, unpacked
 from goldnote_documents.versions.names import Names
 
 _SHOWN = (
@@ -38,7 +37,7 @@ def shown(row: Row, names: Names, decisions: list[Row]) -> orjson.Fragment:
 
 def named_graph(row: Row, names: Names) -> bytes:
     if names.plain:
-        return zlib.decompress(row["graph"])
+        return unpacked(row["graph"])
     return orjson.dumps(names.to_names(unpack(row["graph"])))
 
 

@@ -1,11 +1,12 @@
 from typing import Annotated
 from urllib.parse import unquote
 
-from fastapi import APIRouter, Header, Response
+from fastapi import APIRouter, Header, Request, Response
 from fastapi.responses import StreamingResponse
 
 from goldnote.api.common import Job, Page
 from goldnote.api.documents_transfer import (
+    PACKED,
     Export,
     ExportJob,
     FormatInfo,
@@ -31,10 +32,18 @@ router = APIRouter(tags=["import and export"])
 
 @router.post(PROJECT + "/uploads", status_code=201, openapi_extra=UPLOAD_BODY)
 async def upload_file(
-    access: Manager, x_filename: FileName, body: Upload, files: Annotated[Files, provide(Files)]
+    access: Manager,
+    x_filename: FileName,
+    body: Upload,
+    files: Annotated[Files, provide(Files)],
+    request: Request,
 ) -> Uploaded:
-    """Send a text and its standoff files together, in one archive."""
-    return Uploaded(id=await files.put(access, "upload", unquote(x_filename), body))
+    """Send a text and its standoff files together, in one archive.
+
+    With the content type `application/zstd`, the body is the file as `zstd FILE` compresses it.
+    """
+    packed = request.headers.get("content-type") == PACKED
+    return Uploaded(id=await files.put(access, "upload", unquote(x_filename), body, packed=packed))
 
 
 @router.post(PROJECT + "/imports", status_code=202, response_model=ImportJob)

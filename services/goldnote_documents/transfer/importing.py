@@ -1,7 +1,7 @@
 """The import job. Run again after a crash, it finds what it had stored and goes on."""
 
-import asyncio
 from collections import Counter
+from contextlib import aclosing
 from difflib import get_close_matches
 
 from goldnote import formats
@@ -13,6 +13,7 @@ from goldnote_documents.access import Access, enter_job
 from goldnote_documents.documents.intake import Incoming, Intake
 from goldnote_documents.projects.service import ProjectService
 from goldnote_documents.transfer import tables
+from goldnote_documents.transfer.ahead import read_ahead
 from goldnote_documents.transfer.files import Files
 from goldnote_documents.transfer.reading import Batch, Reader
 from goldnote_documents.transfer.reports import note, printable
@@ -31,15 +32,9 @@ async def run(job: Running) -> ImportReport:
         async with files.opened(access, upload) as (stream, name):
             with formats.scan(stream, name) as sources:
                 importer.expect(len(sources))
-                # The next batch is read while MongoDB stores the last.
-                batches = reader.batches(sources)
-                batch = next(batches, None)
-                while batch:
-                    coming = asyncio.ensure_future(asyncio.to_thread(next, batches, None))
-                    try:
+                async with aclosing(read_ahead(reader.batches(sources))) as batches:
+                    async for batch in batches:
                         await importer.store(batch)
-                    finally:
-                        batch = await coming
     report = importer.finished()
     if request.preview:
         return report

@@ -21,7 +21,7 @@ from goldnote_documents.documents.intake import Incoming
 from goldnote_documents.layers import graphs
 from goldnote_documents.versions.names import GROUPS, Names
 
-_BATCH = 500
+_BATCH = 250
 _BATCH_CHARACTERS = 4_000_000
 
 
@@ -30,6 +30,7 @@ class Batch:
     """`sources` counts the files that have been read to their end."""
 
     sources: int = 0
+    last: bool = False
     documents: list[tuple[Incoming, str, int | None]] = field(default_factory=list)
     owners: dict[str, OwnerKind] = field(default_factory=dict)
     problems: list[formats.Problem] = field(default_factory=list)
@@ -64,6 +65,7 @@ class Reader:
                     yield batch
                     batch, size = Batch(), 0
             batch.sources += 1
+        batch.last = True
         yield batch
 
     def _layers(self, document: formats.Document) -> dict[str, tuple[OwnerKind, Graph]]:

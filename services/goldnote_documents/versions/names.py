@@ -88,6 +88,11 @@ class Names(Data):
         """No type was ever renamed, so stored graphs can be sent as they are."""
         return all(key == name for keys in self.groups.values() for key, name in keys.names.items())
 
+    @cached_property
+    def last_added(self) -> int:
+        added = (self.labels, *(keys.since for keys in self.groups.values()))
+        return max((version for since in added for version in since.values()), default=0)
+
     def to_keys(self, graph: Row) -> Row:
         if not self.plain:
             for group, keys in self.groups.items():
@@ -122,6 +127,8 @@ class Names(Data):
 
     def coverage(self, stored: Row, version: int) -> Row:
         """What a layer finished under `version` covers, in today's names."""
+        if version >= self.last_added and not any(stored.values()):
+            return stored
         covered = dict(stored)
         for group in (*GROUPS, "labels"):
             keys = self.groups.get(group)

@@ -12,6 +12,9 @@ from goldnote.base import Data
 from goldnote.formats.model import Options
 from goldnote.graph import Name
 
+# The content type of an upload that is one Zstandard frame, with its size, around the file.
+PACKED = "application/zstd"
+
 
 class Uploaded(Data):
     id: str = Field(description="Kept for a day, or until it has been imported.")

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from goldnote.cli.common import connect, json_option, print_json, print_table
-from goldnote.cli.documents_layers import Command, selection, some_documents
+from goldnote.cli.documents_layers import selection, some_documents
+from goldnote.cli.documents_transfer import Command
 
 if TYPE_CHECKING:
     from goldnote.api.documents_transfer import Erased

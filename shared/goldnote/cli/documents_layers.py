@@ -1,19 +1,16 @@
 """`goldnote document …` and `goldnote layer …`"""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from goldnote.cli.common import connect, json_option, print_json, print_table
-from goldnote.cli.documents_transfer import pairs
+from goldnote.cli.documents_transfer import Command, pairs
 
 if TYPE_CHECKING:
     from goldnote.api.documents import Selection
     from goldnote.api.documents_layers import Saved
     from goldnote.client import Client
-
-Command = Callable[..., None]
 
 
 def _one_document(command: Command) -> Command:

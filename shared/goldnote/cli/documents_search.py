@@ -7,8 +7,7 @@ from typing import Any
 import click
 
 from goldnote.cli.common import connect, json_option, print_json, print_table
-from goldnote.cli.documents_layers import Command
-from goldnote.cli.documents_transfer import pairs
+from goldnote.cli.documents_transfer import Command, pairs
 
 
 def _pairs_option(flag: str, name: str, help: str) -> Callable[[Command], Command]:

@@ -12,6 +12,7 @@ from goldnote.cli.common import connect, json_option, print_json, print_table
 if TYPE_CHECKING:
     from goldnote.api.documents_transfer import ImportReport, MetadataReport
 
+Command = Callable[..., None]
 existing_file = click.Path(exists=True, dir_okay=False, path_type=Path)
 _encoding = click.option("--encoding", default="utf-8-sig", help="If not UTF-8, such as cp1252.")
 _date_order = click.option(
@@ -20,7 +21,7 @@ _date_order = click.option(
 _SHOWN = 20
 
 
-def _layer_options(command: Callable[..., None]) -> Callable[..., None]:
+def _layer_options(command: Command) -> Command:
     command = click.option("--gold", is_flag=True, help="The gold layer; the default.")(command)
     command = click.option("--system", metavar="NAME", help="A program's layer.")(command)
     return click.option("--annotator", metavar="USER", help="A person's layer.")(command)

@@ -111,12 +111,10 @@ class Connection:
 
     def wait(self, job: Job) -> Job:
         """The job once it is done. Raises its error if it failed; Ctrl-C cancels it."""
-        address, pause = f"/v1/jobs/{job.service}/{job.id}", 0.02
+        address = f"/v1/jobs/{job.service}/{job.id}"
         try:
             while job.status in ("queued", "running"):
-                time.sleep(pause)
-                pause = min(pause * 1.3, 0.3)
-                job = self.call(Job, "GET", address)
+                job = self.call(Job, "GET", address, params={"wait": 0.5})
                 if self.on_progress:
                     self.on_progress(job)
         except KeyboardInterrupt:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import quote
 
+from goldnote import limits
 from goldnote.api.common import Job, Page
 from goldnote.api.documents import (
     BATCH_CHARACTERS,
@@ -23,6 +24,7 @@ from goldnote.api.documents import (
 from goldnote.api.documents_layers import GOLD
 from goldnote.api.documents_search import Hit, Search
 from goldnote.api.documents_transfer import (
+    PACKED,
     Erased,
     Export,
     ExportReport,
@@ -36,9 +38,9 @@ from goldnote.api.documents_transfer import (
 from goldnote.base import Data
 from goldnote.batching import batches
 from goldnote.client.core import Resource
-from goldnote.client.projects import inside
-from goldnote.errors import Invalid, NotFound
+from goldnote.errors import Invalid, NotFound, TooLarge
 from goldnote.formats import files_below
+from goldnote.http import inside
 
 Report = TypeVar("Report", bound=Data)
 
@@ -180,9 +182,16 @@ class Documents(Resource):
         return report
 
     def _send(self, project: str, file: Path, name: str) -> str:
-        headers = {"x-filename": quote(name, errors="replace")}
+        import zstandard
+
+        if (size := file.stat().st_size) > limits.UPLOAD_BYTES:
+            raise TooLarge(f"{name} is over {limits.UPLOAD_BYTES >> 30} GiB. Import it in parts.")
+        headers = {"x-filename": quote(name, errors="replace"), "content-type": PACKED}
         address = inside(project, "uploads")
-        return self._api.call(Uploaded, "POST", address, file=file, headers=headers).id
+        with tempfile.TemporaryDirectory() as folder:
+            with file.open("rb") as plain, (packed := Path(folder, "packed")).open("wb") as out:
+                zstandard.ZstdCompressor(level=1).copy_stream(plain, out, size)
+            return self._api.call(Uploaded, "POST", address, file=packed, headers=headers).id
 
     def _run(self, report: type[Report], address: str, body: Any) -> Report:
         job = self._api.wait(self._api.call(Job, "POST", address, json=body))

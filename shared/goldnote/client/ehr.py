@@ -19,8 +19,7 @@ from goldnote.api.ehr_patients import PlainNote, Timeline
 from goldnote.client.core import Resource
 from goldnote.client.ehr_indicators import QualityIndicators
 from goldnote.client.ehr_webhooks import Webhooks
-from goldnote.client.projects import inside
-from goldnote.http import path
+from goldnote.http import inside, path
 
 
 def _connector(name: str, more: str = "") -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from goldnote.api.common import Job
 from goldnote.api.ehr_indicators import Indicators, IndicatorSettings, Link, Procedure
 from goldnote.client.core import Resource
-from goldnote.client.projects import inside
+from goldnote.http import inside
 
 
 class QualityIndicators(Resource):

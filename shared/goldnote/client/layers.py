@@ -24,8 +24,8 @@ from goldnote.api.documents_layers import (
 from goldnote.api.documents_study import Assign, Freeze, Snapshot
 from goldnote.batching import batches
 from goldnote.client.core import Resource
-from goldnote.client.projects import inside
 from goldnote.graph import Graph
+from goldnote.http import inside
 
 
 def _layer(project: str, document: str, owner: str, *more: str) -> str:

@@ -26,8 +26,8 @@ from goldnote.api.suggest import (
 )
 from goldnote.batching import batches
 from goldnote.client.core import Resource
-from goldnote.client.projects import inside
 from goldnote.errors import Conflict
+from goldnote.http import inside
 from goldnote.templates.model import Templates, WordList
 
 T = TypeVar("T")

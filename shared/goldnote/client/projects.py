@@ -22,12 +22,8 @@ from goldnote.api.documents_projects import (
     VersionSummary,
 )
 from goldnote.client.core import Resource
-from goldnote.http import path
+from goldnote.http import inside
 from goldnote.schema import Schema
-
-
-def inside(project: str, *parts: object) -> str:
-    return path("/v1/projects/{}" + "/{}" * len(parts), project, *parts)
 
 
 class Projects(Resource):

@@ -39,11 +39,14 @@ class Builder:
         **fields: Any,
     ) -> Raw:
         id, (start, end) = f"e{len(self.entities) + 1}", spans[0]
-        if quoted is not None or spans[1:] or not 0 <= start <= end <= len(self.text.text):
+        whole = self.text.text
+        if quoted is None and len(spans) == 1 and 0 <= start <= end <= len(whole):
+            text = whole[start:end]
+        else:
             spans, warning = self.text.settle(spans, quoted, line)
             if warning:
                 self.warn(f"{id} {warning}", line)
-        text = quote(self.text.text, spans)
+            text = quote(whole, spans)
         entity = {"id": id, "type": type, "spans": spans, "text": text, "attributes": {}, **fields}
         self.entities.append(entity)
         self.by_key.setdefault(key, entity)
@@ -101,8 +104,12 @@ def spell_value(value: Value) -> list[str]:
     return value if isinstance(value, list) else [str(value)]
 
 
+def read_word(written: str) -> str | bool:
+    return _FLAGS.get(written, written)
+
+
 def read_value(written: list[str]) -> Value:
-    return _FLAGS.get(written[0], written[0]) if len(written) == 1 else written
+    return read_word(written[0]) if len(written) == 1 else written
 
 
 def reference(concept: Concept) -> str:

@@ -8,12 +8,14 @@ from goldnote.graph import Graph, Value, fold
 from goldnote.schema import Attribute, Schema
 
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|\.\d+)")
+# A corpus repeats a few values many times, so those found sound are not checked again.
+_REMEMBERED = 1000
 
 
 class _Rule:
     def __init__(self, attribute: Attribute) -> None:
         self.attribute = attribute
-        self.written = frozenset(attribute.values)
+        self.sound = set(attribute.values)
         self.folded = frozenset(map(fold, attribute.values))
 
     def fault(self, value: Value) -> str | None:
@@ -22,7 +24,7 @@ class _Rule:
                 return "has several values"
             return next(filter(None, map(self.fault, value)), None)
         kind = self.attribute.kind
-        if kind == "text" or value in self.written or fold(value) in self.folded:
+        if kind == "text" or fold(value) in self.folded:
             return None
         if kind == "number":
             numeric = not isinstance(value, str) or _NUMBER.fullmatch(value.strip())
@@ -86,5 +88,9 @@ def _values(
     for name, value in values.items():
         if (rule := rules.get(name)) is None:
             yield f"The {kind} {name} of {owner} is not in the schema."
-        elif value is not None and (fault := rule.fault(value)):
+        elif value is None or (type(value) is str and value in rule.sound):
+            continue
+        elif fault := rule.fault(value):
             yield f"The {kind} {name} of {owner} {fault}."
+        elif type(value) is str and len(rule.sound) < _REMEMBERED:
+            rule.sound.add(value)

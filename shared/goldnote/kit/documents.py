@@ -41,12 +41,9 @@ from goldnote.api.documents_projects import (
 )
 from goldnote.api.documents_study import Assign, Draw, Freeze, Snapshot
 from goldnote.batching import batches
+from goldnote.http import inside
 from goldnote.kit.identity import Caller
 from goldnote.kit.peers import Peer
-
-
-def _path(project: str, *parts: str | int) -> str:
-    return http.path("/v1/projects/{}" + "/{}" * len(parts), project, *parts)
 
 
 def _body(model: BaseModel) -> dict[str, Any]:
@@ -72,15 +69,15 @@ class Documents:
 
     async def version(self, caller: Caller, project: str, version: int | None = None) -> Version:
         """The schema (`.definition`) and guidelines; the current ones by default."""
-        path = _path(project, "versions", version or "current")
+        path = inside(project, "versions", version or "current")
         return Version.model_validate(await self._call("GET", path, caller))
 
     async def add_version(self, caller: Caller, project: str, new: NewVersion) -> Version:
-        answer = await self._call("POST", _path(project, "versions"), caller, json=_body(new))
+        answer = await self._call("POST", inside(project, "versions"), caller, json=_body(new))
         return Version.model_validate(answer)
 
     async def add_example(self, caller: Caller, project: str, example: Example) -> Version:
-        answer = await self._call("POST", _path(project, "examples"), caller, json=_body(example))
+        answer = await self._call("POST", inside(project, "examples"), caller, json=_body(example))
         return Version.model_validate(answer)
 
     async def add_many(
@@ -89,18 +86,18 @@ class Documents:
         """One answer each, in order. A refused document carries its error and stops no other."""
         rows = await self._in_batches(
             caller,
-            _path(project, "batch", "documents"),
+            inside(project, "batch", "documents"),
             batches(new, BATCH_CHARACTERS, lambda each: len(each.text)),
         )
         return [Added.model_validate(row) for row in rows]
 
     async def document(self, caller: Caller, project: str, document: str) -> Document:
-        answer = await self._call("GET", _path(project, "documents", document), caller)
+        answer = await self._call("GET", inside(project, "documents", document), caller)
         return Document.model_validate(answer)
 
     async def withdraw(self, caller: Caller, project: str, selection: Selection) -> list[str]:
         """The ids withdrawn. Names that match nothing are passed over."""
-        path = _path(project, "withdrawals")
+        path = inside(project, "withdrawals")
         return list((await self._call("POST", path, caller, json=_body(selection)))["documents"])
 
     async def pages(
@@ -111,7 +108,7 @@ class Documents:
         decode: Callable[[bytes], Any] = orjson.loads,
     ) -> AsyncIterator[tuple[list[Any], str | None]]:
         """Unvalidated `CorpusDocument`s, with the cursor that resumes after them. Reads ahead."""
-        path, body = _path(project, "corpus"), _body(query)
+        path, body = inside(project, "corpus"), _body(query)
 
         def fetch(cursor: str | None) -> asyncio.Future[Any]:
             return asyncio.ensure_future(
@@ -139,28 +136,28 @@ class Documents:
                 yield CorpusDocument.model_validate(item)
 
     async def count(self, caller: Caller, project: str) -> int:
-        return int((await self._call("GET", _path(project, "progress"), caller))["documents"])
+        return int((await self._call("GET", inside(project, "progress"), caller))["documents"])
 
     async def count_annotated(self, caller: Caller, project: str) -> int:
-        progress = await self._call("GET", _path(project, "progress"), caller)
+        progress = await self._call("GET", inside(project, "progress"), caller)
         return int(progress["documents"] - progress["statuses"]["untouched"])
 
     async def layer(
         self, caller: Caller, project: str, document: str, owner: str, *, decisions: bool = False
     ) -> Layer:
-        path = _path(project, "documents", document, "layers", owner)
+        path = inside(project, "documents", document, "layers", owner)
         answer = await self._call("GET", path, caller, params={"decisions": decisions})
         return Layer.model_validate(answer)
 
     async def edit(
         self, caller: Caller, project: str, document: str, owner: str, edit: Edit
     ) -> Saved:
-        path = _path(project, "documents", document, "layers", owner)
+        path = inside(project, "documents", document, "layers", owner)
         return Saved.model_validate(await self._call("PATCH", path, caller, json=_body(edit)))
 
     async def empty_layer(self, caller: Caller, project: str, document: str, owner: str) -> None:
         """It is then open, so that it does not say that the text holds nothing."""
-        layer = _path(project, "documents", document, "layers", owner)
+        layer = inside(project, "documents", document, "layers", owner)
         await self._call("POST", f"{layer}/restore", caller, json={"revision": 0})
         await self._call("POST", f"{layer}/reopen", caller)
 
@@ -169,7 +166,7 @@ class Documents:
     ) -> list[Written]:
         rows = await self._in_batches(
             caller,
-            _path(project, "batch", "edits"),
+            inside(project, "batch", "edits"),
             batches(edits, BATCH_ANNOTATIONS, lambda each: each.edit.put.size()),
         )
         return [Written.model_validate(row) for row in rows]
@@ -177,27 +174,27 @@ class Documents:
     async def write_layers(
         self, caller: Caller, project: str, writes: LayerWrites
     ) -> list[Written]:
-        path = _path(project, "batch", "layers")
+        path = inside(project, "batch", "layers")
         rows = await self._call("POST", path, caller, json=_body(writes))
         return [Written.model_validate(row) for row in rows]
 
     async def draw(self, caller: Caller, project: str, draw: Draw) -> list[DocumentName]:
-        rows = await self._call("POST", _path(project, "sample"), caller, json=_body(draw))
+        rows = await self._call("POST", inside(project, "sample"), caller, json=_body(draw))
         return [DocumentName.model_validate(row) for row in rows]
 
     async def assign(self, caller: Caller, project: str, round: str, assign: Assign) -> None:
-        await self._call("PATCH", _path(project, "assignments", round), caller, json=_body(assign))
+        await self._call("PATCH", inside(project, "assignments", round), caller, json=_body(assign))
 
     async def unassign(self, caller: Caller, project: str, round: str) -> None:
         """End all of a round's assignments, freezing nothing."""
-        await self._call("DELETE", _path(project, "assignments", round), caller)
+        await self._call("DELETE", inside(project, "assignments", round), caller)
 
     async def freeze(self, caller: Caller, project: str, freeze: Freeze) -> Snapshot:
-        answer = await self._call("POST", _path(project, "snapshots"), caller, json=_body(freeze))
+        answer = await self._call("POST", inside(project, "snapshots"), caller, json=_body(freeze))
         return Snapshot.model_validate(answer)
 
     async def snapshots(self, caller: Caller, project: str) -> list[Snapshot]:
-        page = await self._call("GET", _path(project, "snapshots"), caller)
+        page = await self._call("GET", inside(project, "snapshots"), caller)
         return [Snapshot.model_validate(item) for item in page["items"]]
 
     async def changes(self, caller: Caller, cursor: str, project: str) -> Any:

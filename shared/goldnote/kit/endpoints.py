@@ -1,9 +1,9 @@
 """The routes that every service has: probes, metrics and its jobs."""
 
 import asyncio
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.routing import iter_route_contexts
 from prometheus_client import CONTENT_TYPE_LATEST, Gauge, generate_latest
 from redis import RedisError
@@ -15,6 +15,7 @@ from goldnote.topology import QUEUES
 
 JOBS = Gauge("goldnote_jobs", "Jobs of the last 30 days", ["queue", "status"])
 
+Wait = Annotated[float, Query(ge=0, le=1, description="Seconds to wait for it to end.")]
 probes = APIRouter(include_in_schema=False)
 
 
@@ -69,8 +70,8 @@ def job_routes(service: str) -> APIRouter:
     router = APIRouter(prefix=f"/v1/jobs/{service}", tags=["jobs"])
 
     @router.get("/{id}", name=f"get_{service}_job")
-    async def get(id: str, caller: SignedIn, runtime: CurrentRuntime) -> Job:
-        return await runtime.jobs.get(id, caller)
+    async def get(id: str, caller: SignedIn, runtime: CurrentRuntime, wait: Wait = 0) -> Job:
+        return await runtime.jobs.wait(id, caller, wait)
 
     @router.delete("/{id}", name=f"cancel_{service}_job")
     async def cancel(id: str, caller: SignedIn, runtime: CurrentRuntime) -> Job:

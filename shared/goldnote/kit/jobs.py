@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from datetime import timedelta
 from typing import Any
 
@@ -85,6 +86,14 @@ class Jobs:
         if row is None or not _may_see(caller, row):
             raise NotFound("There is no such job, or somebody else started it.")
         return self._job(row)
+
+    async def wait(self, job: str, caller: Caller, seconds: float) -> Job:
+        """The job as soon as it ends, or else after this long."""
+        deadline = time.monotonic() + seconds
+        while not (found := await self.get(job, caller)).finished and time.monotonic() < deadline:
+            # Looking less often as it ages makes no job seem more than a few percent longer.
+            await asyncio.sleep(min(max((now() - found.created).total_seconds() / 40, 0.01), 0.25))
+        return found
 
     async def find(self, limit: int = 50, **fields: Any) -> list[Job]:
         """The newest jobs with these fields. Check the caller's rights first."""

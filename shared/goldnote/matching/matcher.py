@@ -69,6 +69,8 @@ def pair_entities(
     graphs: tuple[Graph, Graph] | None = None,
 ) -> Pairing[Entity]:
     """With `graphs`, entities that are otherwise alike are told apart by their relations."""
+    if not ours or not theirs:
+        return Pairing([], list(ours), list(theirs))
     here, there = [place(e.spans) for e in ours], [place(e.spans) for e in theirs]
     around = [_Surroundings(graph) for graph in graphs or ()]
 
@@ -155,7 +157,8 @@ def _equal(ours: Sequence[Hashable], theirs: Sequence[Hashable]) -> Iterator[tup
     positions: dict[Hashable, list[int]] = {}
     for j, key in enumerate(theirs):
         positions.setdefault(key, []).append(j)
-    check_candidates(sum(len(positions.get(key, ())) for key in ours))
+    if len(positions) < len(theirs):
+        check_candidates(sum(len(positions.get(key, ())) for key in ours))
     return ((i, j) for i, key in enumerate(ours) for j in positions.get(key, ()))
 
 

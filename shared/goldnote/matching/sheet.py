@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import chain
 from typing import TypeAlias, TypeVar
 
 import numpy as np
@@ -18,15 +19,15 @@ K = TypeVar("K", bound=Hashable)
 
 class Columns:
     def __init__(self, keys: Iterable[Key] = ()) -> None:
-        self.index = {key: n for n, key in enumerate(keys)}
+        self.index: defaultdict[Key, int] = defaultdict(None, {k: n for n, k in enumerate(keys)})
+        self.index.default_factory = self.index.__len__
 
     def encode(self, counts: Mapping[Key, Sequence[int]]) -> Cells:
-        index = self.index
-        flat: list[int] = []
-        for key, three in counts.items():
-            flat.append(index.setdefault(key, len(index)))
-            flat += three
-        return np.array(flat, dtype=np.int32).reshape(-1, 4)
+        cells = np.empty((size := len(counts), 4), np.int32)
+        cells[:, 0] = np.fromiter(map(self.index.__getitem__, counts), np.int32, size)
+        flat = np.fromiter(chain.from_iterable(counts.values()), np.int32, 3 * size)
+        cells[:, 1:] = flat.reshape(size, 3)
+        return cells
 
 
 class Sheet:

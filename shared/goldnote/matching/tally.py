@@ -105,7 +105,8 @@ def _count_details(tally: Tally, pairing: Pairing[Entity]) -> None:
             tally["complete", ours.type][FP] += 1
             tally["complete", ours.type][FN] += 1
         if ours.concepts or theirs.concepts:
-            wanted, found = codes(ours), codes(theirs)
+            wanted = codes(ours)
+            found = wanted if ours.concepts == theirs.concepts else codes(theirs)
             counts, both = tally["concepts", ours.type], len(wanted & found)
             counts[TP] += both
             counts[FP] += len(found) - both

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from typing import Any
 
-from goldnote.formats.building import Builder, Raw, hull, offset, read_value, spell_value
+from goldnote.formats.building import Builder, Raw, hull, offset, read_word, spell_value
 from goldnote.formats.label_studio.controls import (
     ATTRIBUTE,
     CONCEPTS,
@@ -81,17 +81,20 @@ def _fill(control: Control, value: Value) -> Raw | None:
     return None
 
 
-def _value(item: Raw) -> Value | None:
-    kind = item["type"]
-    found = item["value"].get("text" if kind == "textarea" else kind)
-    if isinstance(found, list):
-        return (
-            read_value([*map(" > ".join if kind == "taxonomy" else str, found)]) if found else None
-        )
-    return found if isinstance(found, str | int | float) else None
+def _value(kind: str, given: Raw) -> Value | None:
+    found = given.get("text" if kind == "textarea" else kind)
+    if type(found) is not list:
+        return found if isinstance(found, str | int | float) else None
+    if kind == "taxonomy":
+        found = [*map(" > ".join, found)]
+    if len(found) == 1:
+        return read_word(str(found[0]))
+    return [*map(str, found)] or None
 
 
 def _details(item: Raw) -> Raw:
+    if "meta" not in item and "score" not in item:
+        return {}
     note = "\n".join((item.get("meta") or {}).get("text") or [])
     return {"note": note or None, "confidence": item.get("score")}
 
@@ -102,52 +105,51 @@ def from_results(text: str, results: list[Raw], warnings: list[Problem]) -> Grap
     others = []
     for item in results:
         if (
-            item["type"] != "labels"
-            or "start" not in (value := item["value"])
-            or "startOffset" in value
+            item["type"] == "labels"
+            and "start" in (at := item["value"])
+            and "startOffset" not in at
         ):
+            _region(built, regions, item, at)
+        else:
             others.append(item)
-            continue
-        span, quoted = (offset(value["start"]), offset(value["end"])), value.get("text")
-        # The editor writes a line break in a quote as a backslash and an n.
-        if quoted == (covered := text[span[0] : span[1]]) or quoted in (
-            covered.replace("\r", "").replace("\n", "\\n"),
-            covered.replace("\r", "\n").replace("\n", "\\n"),
-        ):
-            quoted = None
-        for type in value.get("labels") or ["Entity"]:
-            if item.get("from_name") == SECTIONS:
-                built.section(type, span)
-            else:
-                entity = built.entity(type, [span], quoted, item.get("id"), **_details(item))
-                regions[item.get("id")].append(entity)
     for item in others:
-        if item["type"] == "relation":
+        if (kind := item["type"]) == "relation":
             _relation(built, item)
-        elif (value := _value(item)) is None or "startOffset" in item["value"]:
-            built.warn(f"a result of the kind {str(item['type'])[:40]} is left out.")
-        elif "start" not in item["value"]:
+        elif (value := _value(kind, at := item["value"])) is None or "startOffset" in at:
+            built.warn(f"a result of the kind {str(kind)[:40]} is left out.")
+        elif "start" not in at:
             built.labels[item["from_name"].removeprefix(DOCUMENT)] = value
         else:
-            _attach(built, regions, item, value)
+            if not (entities := regions[id := item.get("id")]):
+                span = offset(at["start"]), offset(at["end"])
+                entities.append(built.entity("Entity", [span], key=id))
+            for entity in entities:
+                if (name := item["from_name"]) == CONCEPTS:
+                    entity["concepts"] = [*map(_concept, spell_value(value))]
+                else:
+                    entity["attributes"][name.removeprefix(ATTRIBUTE)] = value
     return built.graph()
 
 
-def _attach(built: Builder, regions: dict[object, list[Raw]], item: Raw, value: Value) -> None:
-    if not regions[id := item.get("id")]:
-        regions[id].append(
-            built.entity(
-                "Entity", [(offset(item["value"]["start"]), offset(item["value"]["end"]))], key=id
-            )
-        )
-    for entity in regions[id]:
-        if item["from_name"] != CONCEPTS:
-            entity["attributes"][item["from_name"].removeprefix(ATTRIBUTE)] = value
-            continue
-        parts = [line.split("|", 2) if "|" in line else ["", line] for line in spell_value(value)]
-        entity["concepts"] = [
-            dict(zip(("ontology", "code", "term"), p, strict=False)) for p in parts
-        ]
+def _region(built: Builder, regions: dict[object, list[Raw]], item: Raw, at: Raw) -> None:
+    span, quoted, id = (offset(at["start"]), offset(at["end"])), at.get("text"), item.get("id")
+    # The editor writes a line break in a quote as a backslash and an n.
+    if quoted == (covered := built.text.text[span[0] : span[1]]) or quoted in (
+        covered.replace("\r", "").replace("\n", "\\n"),
+        covered.replace("\r", "\n").replace("\n", "\\n"),
+    ):
+        quoted = None
+    for type in at.get("labels") or ["Entity"]:
+        if item.get("from_name") == SECTIONS:
+            built.section(type, span)
+        else:
+            regions[id].append(built.entity(type, [span], quoted, id, **_details(item)))
+
+
+def _concept(line: str) -> Raw:
+    ontology, bar, rest = line.partition("|")
+    code, _, term = rest.partition("|")
+    return {"ontology": ontology, "code": code, "term": term} if bar else {"code": line}
 
 
 def _relation(built: Builder, item: Raw) -> None:

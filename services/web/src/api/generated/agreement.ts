@@ -3620,7 +3620,10 @@ export interface operations {
     };
     get_agreement_job: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Seconds to wait for it to end. */
+                wait?: number;
+            };
             header?: never;
             path: {
                 id: string;

@@ -576,6 +576,8 @@ export interface paths {
         /**
          * Upload File
          * @description Send a text and its standoff files together, in one archive.
+         *
+         *     With the content type `application/zstd`, the body is the file as `zstd FILE` compresses it.
          */
         post: operations["upload_file"];
         delete?: never;
@@ -5798,7 +5800,10 @@ export interface operations {
     };
     get_documents_job: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Seconds to wait for it to end. */
+                wait?: number;
+            };
             header?: never;
             path: {
                 id: string;

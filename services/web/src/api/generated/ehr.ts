@@ -3322,7 +3322,10 @@ export interface operations {
     };
     get_ehr_job: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Seconds to wait for it to end. */
+                wait?: number;
+            };
             header?: never;
             path: {
                 id: string;

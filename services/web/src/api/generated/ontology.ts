@@ -1971,7 +1971,10 @@ export interface operations {
     };
     get_ontology_job: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Seconds to wait for it to end. */
+                wait?: number;
+            };
             header?: never;
             path: {
                 id: string;

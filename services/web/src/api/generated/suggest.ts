@@ -589,6 +589,8 @@ export interface paths {
         /**
          * Label Studio Webhook
          * @description Stores each submitted annotation as a person's layer, from which the model learns.
+         *
+         *     Deleting an annotation or its task empties that layer.
          */
         post: operations["label_studio_webhook"];
         delete?: never;
@@ -740,6 +742,11 @@ export interface components {
         };
         /** Configured */
         Configured: {
+            /**
+             * Id
+             * @default 0
+             */
+            id?: number;
             /** Label Config */
             label_config?: string | null;
         };
@@ -784,6 +791,11 @@ export interface components {
              * @description Null if trained only for the curve.
              */
             number: number | null;
+        };
+        /** Deleted */
+        Deleted: {
+            /** Id */
+            id: number;
         };
         /** DerivedLabel */
         DerivedLabel: {
@@ -1129,6 +1141,10 @@ export interface components {
             task?: components["schemas"]["Task"] | components["schemas"]["Task"][];
             /** Annotation */
             annotation?: components["schemas"]["Submission"] | components["schemas"]["Submission"][];
+            /** Tasks */
+            tasks?: components["schemas"]["Deleted"][];
+            /** Annotations */
+            annotations?: components["schemas"]["Deleted"][];
         };
         /** Learned */
         Learned: {
@@ -1137,6 +1153,12 @@ export interface components {
              * @description Stored, or already as they were sent.
              */
             layers: number;
+            /**
+             * Emptied
+             * @description Layers whose work the other tool has deleted.
+             * @default 0
+             */
+            emptied: number;
             /**
              * Refused
              * @description Why each other one was not.
@@ -1661,6 +1683,8 @@ export interface components {
          * @description What Label Studio calls an annotation: one person's work on one task.
          */
         Submission: {
+            /** Id */
+            id?: number | null;
             /** Task */
             task?: number | null;
             /** Completed By */
@@ -3448,7 +3472,10 @@ export interface operations {
     };
     get_suggest_job: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Seconds to wait for it to end. */
+                wait?: number;
+            };
             header?: never;
             path: {
                 id: string;
