@@ -1,7 +1,7 @@
 """What findings, timelines and indicators all read: a project's rules, and a document's graph."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib.resources import files
@@ -13,6 +13,7 @@ from goldnote.api.documents import CorpusDocument
 from goldnote.api.documents_layers import GOLD, MODEL, Layer
 from goldnote.api.documents_projects import Project
 from goldnote.api.suggest import REQUEST_CHARACTERS, Suggested
+from goldnote.batching import batches
 from goldnote.clinical.rules import Rules
 from goldnote.errors import Forbidden, NotFound
 from goldnote.graph import Graph
@@ -81,7 +82,7 @@ class Reader:
         layers = [_best(document) for document in documents]
         bare = [d.text for d, layer in zip(documents, layers, strict=True) if layer is None]
         suggested: list[Graph] = []
-        for texts in _requests(bare):
+        for texts in batches(bare, REQUEST_CHARACTERS):
             suggested += (await self.suggest(self._system, project.id, texts)).results
         fresh = iter(suggested)
         return [(layer.owner, layer) if layer else (None, next(fresh)) for layer in layers]
@@ -98,16 +99,3 @@ def _best(document: CorpusDocument) -> Layer | None:
         key=lambda it: (it.owner == GOLD, it.owner != MODEL, it.updated or document.created)
     )
     return usable[-1] if usable and not document.blind else None
-
-
-def _requests(texts: Sequence[str]) -> Iterator[list[str]]:
-    batch: list[str] = []
-    size = 0
-    for text in texts:
-        if batch and size + len(text) > REQUEST_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-        batch.append(text)
-        size += len(text)
-    if batch:
-        yield batch

@@ -222,6 +222,9 @@ def test_metadata_is_corrected_by_patient_and_doubt_is_refused(stack, study, tmp
     said = stack.cli("metadata", study.name, table, "--by", "patient", check=False)
     assert (said.returncode, "line 3: line 2 gives" in said.stderr) == (1, True)
     assert study.search(metadata={"sex": "f"}) == documents
+    table.write_text("patient,MRN\nJo Doe,P1\n")
+    study.client.documents.set_metadata_from(study.name, table, field="patient")
+    assert study.search(metadata={"patient": "P1"}) == documents
     table.write_text("patient,date\nP1,03/04/2024\n")
     with pytest.raises(Invalid, match="line 2: the day and month could be either way"):
         study.client.documents.set_metadata_from(study.name, table, field="patient")

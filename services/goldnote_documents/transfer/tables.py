@@ -7,7 +7,7 @@ from goldnote.api.documents import Metadata, MetadataUpdate
 from goldnote.api.documents_transfer import MetadataReport, MetadataTable
 from goldnote.dates import date_order
 from goldnote.errors import Invalid
-from goldnote.formats.columns import FIELDS, NAME
+from goldnote.formats.columns import FIELDS, NAME, field_names
 from goldnote.formats.source import explain
 from goldnote.kit.running import Running
 from goldnote_documents.access import Access, enter_job
@@ -47,8 +47,7 @@ async def apply(job: Running, access: Access, request: MetadataTable) -> Metadat
             key, found = column, named
         if len(named) == len(set(cells)) > 0:
             break
-    fields = {column: column for column in table.columns}
-    fields |= {c: known for known, names in FIELDS.items() if (c := table.column(*names))}
+    fields = field_names(table.columns, **({field: key} if field in FIELDS else {}))
     del fields[key]
     if not fields:
         raise Invalid(f"{file}: the table has one column. Add one for each field to set.")

@@ -11,7 +11,6 @@ from goldnote.api.documents import CorpusDocument, CorpusQuery
 from goldnote.api.documents_projects import Project
 from goldnote.errors import NotReady, from_problem
 from goldnote.graph import Graph
-from goldnote.kit.documents import Documents
 from goldnote.kit.lease import exclusively
 from goldnote.kit.running import Running
 from goldnote.kit.runtime import Runtime
@@ -90,9 +89,8 @@ class FactStore:
         self, project: Project, cursor: str, enough: float = float("inf")
     ) -> tuple[list[str], str]:
         changed: set[str] = set()
-        documents = Documents(self._runtime.peer("documents"))
         while len(changed) <= enough:
-            page = await documents.changes(self._runtime.system, cursor, project.id)
+            page = await self._reader.documents.changes(self._runtime.system, cursor, project.id)
             changed.update(c["document"] for c in page["items"] if c["kind"] not in _IGNORED)
             cursor = page["cursor"]
             if not page["items"]:

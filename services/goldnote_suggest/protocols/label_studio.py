@@ -10,7 +10,7 @@ from goldnote.api.documents_layers import Coverage
 from goldnote.api.protocols import LabelStudioEvent, Learned, Predict, Prediction, Predictions, Task
 from goldnote.api.suggest import SuggestRequest
 from goldnote.errors import Invalid
-from goldnote.formats.columns import FIELDS, key
+from goldnote.formats.columns import field_names
 from goldnote.formats.label_studio.controls import Control, Controls
 from goldnote.formats.label_studio.results import from_results, to_results
 from goldnote.formats.source import refusing
@@ -89,13 +89,9 @@ def _text(task: Task, controls: Controls) -> str:
 
 def _metadata(task: Task) -> dict[str, str]:
     """Erasing a patient must find the document, and a test document must not train."""
-    given = {key(name): str(value) for name, value in task.data.items() if value not in (None, "")}
-    return {
-        field: given[key(name)]
-        for field in ("patient", "split")
-        for name in reversed(FIELDS[field])
-        if key(name) in given
-    }
+    given = [name for name, value in task.data.items() if value not in (None, "")]
+    fields = field_names(given).items()
+    return {field: str(task.data[name]) for name, field in fields if field in ("patient", "split")}
 
 
 def _score(graph: Graph) -> float | None:

@@ -30,6 +30,19 @@ def key(column: str) -> str:
     return re.sub(r"[\W_]+", "", column.casefold())
 
 
+def field_names(columns: list[str], **chosen: str) -> dict[str, str]:
+    """Each column's metadata field, no two the same. `chosen` gives a usual field its column."""
+    known = {key(column): column for column in reversed(columns)}
+    usual = {
+        field: known[key(name)]
+        for field, names in FIELDS.items()
+        for name in reversed(names)
+        if key(name) in known
+    } | chosen
+    own = {column: f"{column} (column)" if column in usual else column for column in columns}
+    return own | {column: field for field, column in usual.items()}
+
+
 class Columns:
     def __init__(self, columns: Iterable[str], options: Options) -> None:
         self._all = [*columns]
@@ -44,12 +57,8 @@ class Columns:
             self.fields = {f: self._chosen(c) for f, c in options.metadata_columns.items()}
             return
         taken = {*self.text, *self.name}
-        self.fields = {
-            f: c for f, names in FIELDS.items() for c in self._any(names) if c not in taken
-        }
-        taken |= {*self.fields.values()}
-        for column in (column for column in self._all if column not in taken):
-            self.fields[f"{column} (column)" if column in self.fields else column] = column
+        others = [column for column in self._all if column not in taken]
+        self.fields = {field: column for column, field in field_names(others).items()}
 
     def _any(self, names: Iterable[str]) -> list[str]:
         return [self._known[key(name)] for name in names if key(name) in self._known][:1]
