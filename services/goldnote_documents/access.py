@@ -20,7 +20,7 @@ def role_in(project: Row, caller: Caller) -> Role | None:
     if caller.admin:
         return "manager"
     held = {member["role"] for member in project["members"] if member["user"] == caller.user}
-    held.update(role for name, role in caller.roles if name == project["name"])
+    held.update(role for name, role in caller.roles if name in (project["name"], project["_id"]))
     return next((role for role in reversed(ROLES) if role in held), None)
 
 

@@ -118,7 +118,7 @@ def _caller(row: Row) -> Caller:
     account, project = row["account"], row.get("project_id")
     roles = [tuple(role) for role in account.get("roles", [])]
     if project and account["admin"]:
-        roles = [(row["project"], "manager")]
+        roles = [(project, "manager")]
     return Caller(
         user=account["_id"],
         admin=account["admin"] and not project,

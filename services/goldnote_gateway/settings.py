@@ -16,8 +16,9 @@ class GatewaySettings(Environment):
     session_hours: float = 12
     lockout_attempts: int = 10
     lockout_minutes: float = 15
-    requests_per_second: float = 1000
-    sign_ins_per_second: float = 5
+    # Below 0.1, ten seconds' worth would not hold one call.
+    requests_per_second: float = Field(default=1000, ge=0.1)
+    sign_ins_per_second: float = Field(default=5, ge=0.1)
 
     oidc_issuer: str | None = None
     oidc_client_id: str = "goldnote"

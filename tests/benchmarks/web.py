@@ -128,7 +128,7 @@ def speed(stack, visit, letters):
         report(f"Key: {name}", keys[key])
 
     text, entities = long_letter()
-    project, [document] = new_project(stack.client, text)
+    project, [document] = new_project(stack.client, text, suggestions=True)
     desk = open_as_new_user(stack, visit, project, document)
     desk.client.layers.put(project, document, Graph(entities=entities))
     opens = []

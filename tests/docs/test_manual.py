@@ -1,49 +1,22 @@
-"""The README's commands are run. Every other command, link and setting must at least exist."""
+"""What test_examples.py cannot run must at least exist."""
 
-import os
 import re
 import shlex
-import subprocess
-import sys
-from pathlib import Path
 
 import click
 import pytest
 
 from goldnote import cli
-from tests.support.letters import CONFIGURATION, TERMS, write_letters
-from tests.support.stack import ROOT
+from tests.docs.page import PAGES, blocks, commands
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-
-
-def shell_blocks(text):
-    return re.findall(r"```(?:sh|shell|bash|console)\n(.*?)```", text, re.DOTALL)
-
-
-def test_the_readmes_main_job(stack, tmp_path):
-    stack.start("suggest", "ontology")
-    (block,) = [each for each in shell_blocks(PAGES[0].read_text()) if "goldnote train" in each]
-    (tmp_path / "annotation.conf").write_text(CONFIGURATION)
-    (tmp_path / "terms.tsv").write_text(TERMS)
-    write_letters(tmp_path / "annotated", range(20))
-    write_letters(tmp_path / "held-out", range(20, 25))
-    environment = os.environ | {"GOLDNOTE_URL": stack.url, "GOLDNOTE_TOKEN": stack.key}
-    program = f'goldnote() {{ {shlex.quote(sys.executable)} -m goldnote "$@"; }}\n'
-    result = subprocess.run(
-        ["sh", "-ec", program + block], cwd=tmp_path, env=environment, capture_output=True
-    )
-    assert result.returncode == 0, result.stderr.decode()
-    assert "Diagnosis" in "".join(file.read_text() for file in tmp_path.glob("suggested/*.ann"))
-    assert len(list(tmp_path.glob("gold/*.ann"))) == 20
+each_page = pytest.mark.parametrize("name", PAGES)
 
 
 @each_page
-def test_commands_and_their_options_exist(page):
+def test_commands_and_their_options_exist(name):
     program = cli.gathered()
-    script = "\n".join(shell_blocks(page.read_text())).replace("\\\n", " ")
-    for line in re.findall(r"(?m)(?:^|\$\(|=\S* )goldnote ([^|>)\n]*)", script):
+    lines = [line for language, text in blocks(name) if language == "sh" for line in commands(text)]
+    for line in re.findall(r"(?m)(?:^|^goldnote/|=\S* )goldnote ([^|>\n]*)", "\n".join(lines)):
         command, words = program, shlex.split(line, comments=True)
         while isinstance(command, click.Group):
             command = command.get_command(click.Context(command), words.pop(0))
@@ -55,7 +28,19 @@ def test_commands_and_their_options_exist(page):
 
 
 @each_page
-def test_links_lead_somewhere(page):
+def test_commands_named_in_prose_exist(name):
+    for line in re.findall(r"`goldnote ([a-z][^`]*)`", PAGES[name].read_text()):
+        command, words = cli.gathered(), line.split()
+        while isinstance(command, click.Group) and words and words[0].islower():
+            command = command.get_command(click.Context(command), words.pop(0))
+            assert command, line
+        options = {option for each in command.params for option in each.opts + each.secondary_opts}
+        assert {word for word in words if word.startswith("--")} <= options, line
+
+
+@each_page
+def test_links_lead_somewhere(name):
+    page = PAGES[name]
     prose = re.sub(r"```.*?```|`.*?`", "", page.read_text(), flags=re.DOTALL)
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / Path(target)).exists()] == []
+    assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -119,6 +119,13 @@ def test_a_key_for_one_project_reaches_no_other(stack, client):
     assert confined.get("/v1/users").status_code == confined.get("/v1/keys").status_code == 403
 
 
+def test_an_administrators_key_for_one_project_follows_it_to_a_new_name(stack, client):
+    project, renamed = stack.user().projects.create(unique()).name, unique()
+    confined = Client(stack.url, client.accounts.create_key("one", project=project).key)
+    stack.http.patch(f"/v1/projects/{project}", json={"name": renamed}).raise_for_status()
+    assert [(each.name, each.role) for each in confined.projects.all()] == [(renamed, "manager")]
+
+
 def test_token_create_prints_only_a_key_that_can_be_revoked(stack, client):
     (key,) = stack.cli("token", "create", "--home", stack.home.path).stdout.splitlines()
     assert Client(stack.url, key).accounts.me().admin

@@ -1,6 +1,7 @@
 """Single sign-on against a stand-in provider, on a gateway that serves TLS."""
 
 import ssl
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from joserfc.jwk import RSAKey
@@ -77,8 +78,21 @@ def test_a_sign_in_ends_only_in_the_browser_that_began_it(site):
     assert first.get(callback).status_code == 401
 
 
+def test_an_issuer_that_answers_with_a_web_page_is_named(site, monkeypatch):
+    def page(handler):
+        handler.send_response(200)
+        handler.end_headers()
+        handler.wfile.write(b"<html>")
+
+    monkeypatch.setattr(site.RequestHandlerClass, "do_GET", page)
+    answer = site.browser().get("/v1/session/oidc")
+    assert (answer.status_code, "OIDC_ISSUER" in answer.text) == (503, True)
+
+
 def test_a_caller_past_the_rate_is_told_when_to_return(site):
     browser, _ = sign_in(site, sub="7", preferred_username=unique())
-    answers = (browser.get("/v1/session") for _ in range(200))
+    # All at once, since a busy machine could answer one by one no faster than the rate.
+    with ThreadPoolExecutor(20) as pool:
+        answers = list(pool.map(browser.get, ["/v1/session"] * 100))
     refused = next(answer for answer in answers if answer.is_error)
     assert (refused.status_code, refused.headers["retry-after"]) == (429, "1")

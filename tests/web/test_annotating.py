@@ -289,3 +289,24 @@ def test_keys_that_come_within_one_frame_each_find_their_place(open_letter):
     assert desk.page.evaluate(focused, ["o"]) == "Document labels"
     assert desk.page.evaluate(focused, ["Escape", "Escape", "n"]) == "Note"
     assert desk.page.evaluate(focused, ["Escape", "j", "j", "l", "Enter"]) == "Relation type"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Seen with her son محمد عبد الله today.", "محمد"),
+        ("כאב ראש חזק מאז 2019, נוטלת lamotrigine.", "כאב ראש"),
+        ("تعاني من صداع وتأخذ lamotrigine يوميا.", "lamotrigine"),
+    ],
+)
+def test_right_to_left_words_are_selected_and_marked_where_they_are_drawn(open_letter, text, words):
+    desk = open_letter(text=text)
+    first, last = desk.letters(words)
+    left, right = min(first["left"], last["left"]), max(first["right"], last["right"])
+    desk.drag((left + 1, first["top"] + 9), (right - 1, first["top"] + 9))
+    desk.press("1")
+    assert desk.marked() == [("Symptom", words)]
+    wash = desk.page.locator(".wash").bounding_box()
+    assert (wash["x"], wash["width"]) == pytest.approx((left, right - left), abs=1.5)
+    start = desk.centre(desk.page.locator(".handle[data-edge='0']"))[0]
+    assert start == pytest.approx(left if words.isascii() else right, abs=4)

@@ -57,6 +57,13 @@ def test_a_refused_message_is_read_and_replayed(visit, client):
     page.keyboard.press("Escape")
 
     client.ehr.update_connector(name, charset="cp1252")
+
+    def not_filed_yet(route):
+        found = route.fetch().json()
+        pending = [one | {"status": "pending", "outcomes": []} for one in found["items"]]
+        route.fulfill(json=found | {"items": pending})
+
+    page.route("**/v1/messages?*", not_filed_yet, times=1)
     button(row, "Replay").click()
     expect(page.get_by_role("link", name="A1", exact=True)).to_be_visible()
 

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from goldnote.api.documents_projects import ProjectSettings, ProjectUpdate
 from goldnote.api.suggest import DocumentSuggestions
 from tests.web.workspace import LETTER, Workspace, entity, new_project
 
@@ -11,8 +10,7 @@ from tests.web.workspace import LETTER, Workspace, entity, new_project
 @pytest.fixture
 def desk(visit, client):
     """Its requests for suggestions wait in `asked` until the test answers them."""
-    project, [first, second] = new_project(client, LETTER, "No complaints.")
-    client.projects.update(project, ProjectUpdate(settings=ProjectSettings(suggestions=True)))
+    project, [first, second] = new_project(client, LETTER, "No complaints.", suggestions=True)
     desk = Workspace(visit(client, "/keys"), client, project, first)
     desk.asked, desk.following = [], second
     desk.page.route(f"**/{first}/suggestions", lambda route: desk.asked.append(route))
@@ -48,3 +46,16 @@ def test_a_first_answer_that_is_slow_is_asked_for_again_after_an_edit(desk):
     desk.page.wait_for_timeout(600)
     with desk.page.expect_request(f"**/{desk.document}/suggestions"):
         answer(desk)
+
+
+def test_a_list_that_was_still_loading_shows_what_was_added_meanwhile(visit, stack):
+    page, held = visit(stack.user(), "/account"), []
+    page.route("**/v1/keys", lambda route: held.append(route), times=1)
+    page.goto("/keys")
+    while not held:
+        page.wait_for_timeout(20)
+    page.get_by_role("button", name="New key").click()
+    page.get_by_label("Name").fill("nightly")
+    page.get_by_role("button", name="Create key").click()
+    page.get_by_role("button", name="Done").click()
+    expect(page.get_by_role("cell", name="nightly", exact=True)).to_be_visible()

@@ -54,7 +54,9 @@ def test_the_demo_loads_once_and_has_suggestions_for_its_new_letters(stack, demo
     assert graph.relations
 
 
-def test_one_key_accepts_edits_or_rejects_and_a_new_model_moves_nothing(visit, demo, ann, letter):
+def test_one_key_accepts_edits_or_rejects_and_a_new_model_moves_nothing(
+    visit, demo, ann, letter, tmp_path
+):
     desk = Workspace.open(visit, ann, PROJECT, letter)
     expect(suggested(desk)).to_have_count(3)
     suggested(desk, "Prescription").locator(".tag").click()
@@ -82,8 +84,10 @@ def test_one_key_accepts_edits_or_rejects_and_a_new_model_moves_nothing(visit, d
         suggests = answer.url.endswith("/suggestions") and answer.ok
         return suggests and int(answer.json()["model_version"].split(".")[0]) > number
 
-    with desk.page.expect_response(from_a_newer_model, timeout=300_000):
-        demo.models.train(PROJECT, force=True)
+    # Training on the same documents would give no new version, and on others, other answers.
+    demo.models.download(PROJECT, tmp_path / "model")
+    with desk.page.expect_response(from_a_newer_model):
+        demo.models.upload(PROJECT, tmp_path / "model")
     assert desk.layer() == done
     desk.page.reload()
     expect(desk.right).to_contain_text(re.compile(r"No suggestion is left|\d suggestion"))

@@ -65,11 +65,11 @@ def long_letter():
     return text, [Entity(id=str(at), type="Symptom", spans=[(at, at + 5)]) for at in starts]
 
 
-def new_project(client, *texts, schema=SCHEMA, guidelines=GUIDELINES):
+def new_project(client, *texts, schema=SCHEMA, guidelines=GUIDELINES, suggestions=False):
     """Its name, and the ids of its documents."""
     name = client.projects.create(unique(), schema, guidelines=guidelines).name
     # Once another test has started the service, a model would learn and suggest at any moment.
-    client.projects.update(name, ProjectUpdate(settings=ProjectSettings(suggestions=False)))
+    client.projects.update(name, ProjectUpdate(settings=ProjectSettings(suggestions=suggestions)))
     texts = enumerate(texts or [LETTER], 1)
     return name, [client.documents.add(name, f"letter {n}", text).id for n, text in texts]
 
@@ -97,9 +97,12 @@ class Workspace:
         for key in keys.split():
             self.page.keyboard.press(key)
 
+    def letters(self, phrase, nth=0):
+        return self.page.evaluate(_BOXES, [phrase, nth])
+
     def ends(self, phrase, nth=0):
         """The points just inside a phrase's start and end."""
-        first, last = self.page.evaluate(_BOXES, [phrase, nth])
+        first, last = self.letters(phrase, nth)
         return (first["left"] + 1, first["top"] + 9), (last["right"] - 1, last["top"] + 9)
 
     def drag(self, start, end):

@@ -49,8 +49,9 @@ class ProjectService:
         self._db = runtime.db
 
     async def visible(self, caller: Caller) -> list[Project]:
-        granted = {"name": {"$in": [name for name, _ in caller.roles]}}
-        query = {} if caller.admin else {"$or": [{"members.user": caller.user}, granted]}
+        named = {"$in": [name for name, _ in caller.roles]}
+        held = [{"members.user": caller.user}, {"name": named}, {"_id": named}]
+        query = {} if caller.admin else {"$or": held}
         return [
             describe(Access(row, caller, role))
             async for row in self._db["projects"].find(query, {"names": 0}).sort("name")

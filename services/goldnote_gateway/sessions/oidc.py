@@ -122,4 +122,8 @@ class Oidc:
             raise NotReady("The identity provider is not answering.") from None
         if not response.is_success:
             raise Unauthorized(f"The identity provider refused ({response.status_code}).")
-        return response.json()
+        try:
+            return response.json()
+        except ValueError:
+            cause = "The identity provider's answer is not JSON. Check GOLDNOTE_OIDC_ISSUER."
+            raise NotReady(cause) from None

@@ -26,7 +26,7 @@ class Caller(Data):
     """The permanent ids of the projects that an API key is confined to. Never with `admin`."""
     suggest_only: bool = False
     roles: tuple[tuple[str, str], ...] = ()
-    """Project names, each with a role that the identity provider's groups grant there."""
+    """Projects, by name or id, each with a role that a group or a confined key grants there."""
 
     @classmethod
     def system(cls, service: str) -> "Caller":

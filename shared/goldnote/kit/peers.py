@@ -1,7 +1,5 @@
 """Calls from one service to another, as a signed caller."""
 
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
 import httpx
@@ -24,15 +22,7 @@ class Peer:
     def headers(self, caller: Caller) -> dict[str, str]:
         return {"authorization": f"Bearer {self._signer.sign(caller)}", **tracing.carrier()}
 
-    @contextmanager
-    def reaching(self) -> Iterator[None]:
-        try:
-            yield
-        except httpx.TransportError:
-            raise NotReady(f"The {self.name} service is not answering. Try again.") from None
-
-    @asynccontextmanager
-    async def stream(
+    async def read(
         self,
         method: str,
         path: str,
@@ -41,34 +31,17 @@ class Peer:
         json: Any = None,
         params: dict[str, Any] | None = None,
         **options: Any,
-    ) -> AsyncIterator[httpx.Response]:
+    ) -> bytes:
         """`json` may hold pydantic models. Other options are httpx's."""
         options = http.request_options(json, params, **options)
         options["headers"].update(self.headers(caller))
-        with self.reaching():
-            async with self.client.stream(method, path, **options) as response:
-                if response.is_error:
-                    await response.aread()
-                    http.raise_problem(response)
-                yield response
-
-    async def read(self, method: str, path: str, caller: Caller, **options: Any) -> bytes:
-        async with self.stream(method, path, caller, **options) as response:
-            return await response.aread()
+        try:
+            response = await self.client.request(method, path, **options)
+        except httpx.TransportError:
+            raise NotReady(f"The {self.name} service is not answering. Try again.") from None
+        http.raise_problem(response)
+        return response.content
 
     async def call(self, method: str, path: str, caller: Caller, **options: Any) -> Any:
         content = await self.read(method, path, caller, **options)
         return orjson.loads(content) if content else None
-
-    async def lines(
-        self, method: str, path: str, caller: Caller, **options: Any
-    ) -> AsyncIterator[bytes]:
-        """The lines of a JSON Lines answer. httpx's own reader also splits at U+2028."""
-        async with self.stream(method, path, caller, **options) as response:
-            rest = b""
-            async for chunk in response.aiter_bytes():
-                *whole, rest = (rest + chunk).split(b"\n")
-                for line in whole:
-                    yield line
-            if rest:
-                yield rest

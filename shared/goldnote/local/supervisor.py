@@ -9,7 +9,7 @@ import httpx
 from filelock import FileLock, Timeout
 
 from goldnote import http
-from goldnote.errors import Conflict, GoldnoteError
+from goldnote.errors import Conflict, GoldnoteError, Invalid
 from goldnote.kit.identity import Caller, Signer
 from goldnote.local import processes, programs, stores
 from goldnote.local.home import Home
@@ -33,6 +33,8 @@ class Supervisor:
         processes.end_leftovers(home)
         if not processes.is_free(port, host):
             self._lock.release()
+            if not processes.is_free(0, host):
+                raise Invalid(f"{host} is not an IPv4 address of this machine. Check --host.")
             raise Conflict(f"Port {port} is in use. Choose another with --port.")
 
         self.host = host

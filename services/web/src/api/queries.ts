@@ -1,5 +1,5 @@
 import { notifications } from "@mantine/notifications";
-import { MutationCache, QueryClient } from "@tanstack/react-query";
+import { MutationCache, type Query, QueryClient } from "@tanstack/react-query";
 import { describe, isPassing } from "./errors";
 
 export function notifyError(error: unknown): void {
@@ -29,8 +29,9 @@ export const queries = new QueryClient({
 });
 
 /** Fetch again whatever `$api` read from a path that holds `part`; with none, everything. */
-export function refresh(part = ""): Promise<void> {
-  return queries.invalidateQueries({
-    predicate: ({ queryKey }) => queryKey.some((key) => String(key).includes(part)),
-  });
+export async function refresh(part = ""): Promise<void> {
+  const predicate = ({ queryKey }: Query) => queryKey.some((key) => String(key).includes(part));
+  // A first read that is still under way would otherwise be taken for the fresh one.
+  await queries.cancelQueries({ predicate });
+  await queries.invalidateQueries({ predicate });
 }

@@ -1,7 +1,7 @@
 import { VisuallyHidden } from "@mantine/core";
 import { useMemo } from "react";
 import { Passage, type Span } from "@/lib/passage";
-import type { ShownGraph } from "./text/layout";
+import type { ShownGraph } from "./text/shapes";
 import { annotationAt, Sheet } from "./text/Sheet";
 
 interface Props {

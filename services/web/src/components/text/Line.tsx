@@ -1,6 +1,7 @@
 import { type CSSProperties, memo } from "react";
-import { type Arc, type Foot, LANE, type Layout, type Mark, type Row, TEXT } from "./layout";
+import type { Lines } from "./lines";
 import { printable } from "./measure";
+import { type Arc, type Foot, LANE, type Mark, type Row, TEXT } from "./shapes";
 
 export interface Emphasis {
   /** Outlined: the chosen annotation, and the ends of a chosen relation. */
@@ -10,8 +11,10 @@ export interface Emphasis {
 }
 
 interface Props extends Emphasis {
-  layout: Layout;
+  lines: Lines;
   line: number;
+  row: Row;
+  top: number;
   color: (type: string) => string;
 }
 
@@ -63,15 +66,14 @@ function arcPath(row: Row, { source, target, lane, relation }: Arc): string {
   ].join("");
 }
 
-export const Line = memo(function Line({ layout, line, color, ...emphasis }: Props) {
-  const row = layout.rows[line];
-  const [start, end] = layout.lines.spans[line];
+export const Line = memo(function Line({ lines, line, row, top, color, ...emphasis }: Props) {
+  const [start, end] = lines.spans[line];
   return (
     <div
       className="line"
       data-in-section={row.inSection || undefined}
       data-dimmed={row.dimmed || undefined}
-      style={{ top: row.top, height: row.rise + TEXT }}
+      style={{ top, height: row.rise + TEXT }}
     >
       <div aria-hidden>
         {row.headings.length > 0 && (
@@ -117,8 +119,13 @@ export const Line = memo(function Line({ layout, line, color, ...emphasis }: Pro
         ))}
       </div>
       {end > start && (
-        <div className="words" data-start={start} style={{ top: row.rise }}>
-          {printable(layout.lines.passage.slice(start, end))}
+        <div
+          className="words"
+          dir={lines.mixed.get(line) ? "rtl" : undefined}
+          data-start={start}
+          style={{ top: row.rise }}
+        >
+          {printable(lines.passage.slice(start, end))}
         </div>
       )}
     </div>

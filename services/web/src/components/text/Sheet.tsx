@@ -12,10 +12,11 @@ import {
 } from "react";
 import type { Passage, Span } from "@/lib/passage";
 import { useTypeColor } from "../TypeBadge";
-import { Layout, type Row, type ShownGraph, TEXT } from "./layout";
+import { Compositor, type Layout } from "./layout";
 import { type Emphasis, Line } from "./Line";
 import { Lines } from "./lines";
 import { useRulers } from "./measure";
+import { type Row, type ShownGraph, TEXT } from "./shapes";
 
 export interface SheetHandle {
   layout: Layout;
@@ -72,11 +73,12 @@ export function Sheet({
   const rulers = useRulers();
   const color = useTypeColor();
   const [start, end] = range ?? [0, passage.length];
-  const lines = useMemo(
-    () => (width ? new Lines(passage, rulers, width, [start, end]) : undefined),
-    [passage, rulers, width, start, end],
+  const compositor = useMemo(
+    () =>
+      width ? new Compositor(new Lines(passage, rulers, width, [start, end]), spare) : undefined,
+    [passage, rulers, width, start, end, spare],
   );
-  const layout = useMemo(() => lines && new Layout(lines, graph, spare), [lines, graph, spare]);
+  const layout = useMemo(() => compositor?.lay(graph), [compositor, graph]);
   useImperativeHandle(ref, () => layout && { layout, page: page.current! }, [layout]);
 
   useLayoutEffect(() => {
@@ -107,7 +109,7 @@ export function Sheet({
     if (!layout || reveal === undefined) return;
     const line = layout.lines.at(reveal);
     const bottom = page.current!.offsetTop + layout.textTop(line) + TEXT;
-    const top = Math.max(layout.rows[line].top, bottom - box.clientHeight / 2);
+    const top = Math.max(layout.tops[line], bottom - box.clientHeight / 2);
     if (top < box.scrollTop || bottom > box.scrollTop + box.clientHeight - TEXT) {
       box.scrollTop = bottom - box.clientHeight / 2;
       setStep(Math.round(box.scrollTop / STEP));
@@ -140,7 +142,9 @@ export function Sheet({
         {layout?.rows.slice(first, last + 1).map((row, index) => (
           <Line
             key={first + index}
-            {...{ layout, color, only }}
+            {...{ row, color, only }}
+            lines={layout.lines}
+            top={layout.tops[first + index]}
             line={first + index}
             active={active && touches(row, active) ? active : undefined}
           />

@@ -1,6 +1,7 @@
 import { useSyncExternalStore } from "react";
 
 const FAMILY = '"Inter Variable", system-ui, sans-serif';
+export const TEXT_FONT = `400 15px ${FAMILY}`;
 
 /** Measures text as text.css draws it. With kerning off, plain letters simply add up. */
 class Ruler {
@@ -58,7 +59,7 @@ export function useRulers(): Rulers {
     watchFonts,
     () =>
       (rulers ??= {
-        text: new Ruler(`400 15px ${FAMILY}`),
+        text: new Ruler(TEXT_FONT),
         label: new Ruler(`600 11px ${FAMILY}`),
       }),
   );

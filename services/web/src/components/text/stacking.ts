@@ -1,12 +1,14 @@
 /** Finds room above one line of text for its tags and arcs. */
 import type { Span } from "@/lib/passage";
-import type { Arc, Mark, Placed, Row } from "./layout";
+import type { Arc, Mark, Placed, Row } from "./shapes";
 
 const GAP = 2;
 /** A tag slides along its bar in these steps, and always keeps this much on it. */
 const SLIDE = 10;
 /** The width that each arc needs where it meets a tag. */
 const FOOT = 7;
+/** A label that slides off its arc keeps this much on it. */
+const HOLD = 12;
 /** Costs, in lanes. */
 const PER_PIXEL = 0.012;
 const COVERING = 4;
@@ -82,10 +84,20 @@ function place(mark: Mark, placed: Mark[], waiting: Mark[], width: number): void
   move(mark, best.lane, best.left);
 }
 
-/** Shorter entities lie nearer the text, so nesting reads upwards. */
-function stackMarks(marks: Mark[], width: number): void {
-  const length = ({ bars }: Mark) => bars.at(-1)![1] - bars[0][0];
-  marks.sort((a, b) => length(a) - length(b) || a.from - b.from || b.feet - a.feet);
+export type Order = (a: Mark, b: Mark) => number;
+const extent = ({ bars }: Mark) => bars.at(-1)![1] - bars[0][0];
+/** The first puts shorter entities nearer the text, so that nesting reads upwards. */
+export const ORDERS: Order[] = [
+  (a, b) => extent(a) - extent(b) || a.from - b.from || b.feet - a.feet,
+  (a, b) => extent(a) - extent(b) || b.from - a.from || a.feet - b.feet,
+  (a, b) => a.feet - b.feet || extent(a) - extent(b),
+  (a, b) => b.tag.width - a.tag.width || extent(a) - extent(b),
+  (a, b) => a.from - b.from || b.tag.width - a.tag.width,
+  (a, b) => b.from - a.from || b.tag.width - a.tag.width,
+];
+
+function stackMarks(marks: Mark[], width: number, order: Order): void {
+  marks.sort(order);
   if (marks.length <= CROWD)
     return marks.forEach((mark, index) =>
       place(mark, marks.slice(0, index), marks.slice(index + 1), width),
@@ -135,7 +147,7 @@ function spreadFeet({ arcs, marks }: Row): void {
 /** Centres a label on its arc, or slides it to where the fewest later arcs pass behind it. */
 function label({ source, target, tag }: Arc, legs: number[], width: number): void {
   const [left, right] = [source.x, target.x].sort((a, b) => a - b);
-  const [least, most] = [left - 5, right + 5 - tag.width].sort((a, b) => a - b);
+  const [least, most] = [left + HOLD - tag.width, right - HOLD].sort((a, b) => a - b);
   const inside = (x: number) => Math.max(-SLIDE, Math.min(x, width - tag.width));
   const middle = (least + most) / 2;
   const cost = (x: number) =>
@@ -173,7 +185,20 @@ function stackArcs(row: Row, width: number): void {
   });
 }
 
-export function stack(row: Row, width: number): void {
-  if (row.marks.length > 1) stackMarks(row.marks, width);
+export function stack(row: Row, width: number, order: Order): void {
+  if (row.marks.length > 1) stackMarks(row.marks, width, order);
   if (row.arcs.length) stackArcs(row, width);
+}
+
+/** How often an arc passes behind a tag or a label on its way down. Crowds are not counted. */
+export function hidden({ marks, arcs }: Row): number {
+  if (marks.length > CROWD || arcs.length > CROWD) return 0;
+  const all = [...marks, ...arcs];
+  let times = 0;
+  for (const arc of arcs)
+    for (const { x, mark } of [arc.source, arc.target])
+      for (const { lane, tag } of mark ? all : [])
+        if (mark!.lane < lane && lane < arc.lane && tag.left < x && x < tag.left + tag.width)
+          times++;
+  return times;
 }

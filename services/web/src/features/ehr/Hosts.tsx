@@ -1,7 +1,8 @@
 import { Button, Group, Stack, Text, TextInput, Title } from "@mantine/core";
 import { useForm } from "@mantine/form";
 import { $api } from "@/api/client";
-import { refresh } from "@/api/queries";
+import { hasStatus } from "@/api/errors";
+import { notifyError, refresh } from "@/api/queries";
 import { Action } from "./parts";
 
 export function Hosts() {
@@ -9,7 +10,10 @@ export function Hosts() {
   const hosts = $api.useQuery("get", "/v1/hosts").data?.items ?? [];
   const allow = $api.useMutation("post", "/v1/hosts", {
     onSuccess: () => refresh("/hosts").then(form.reset),
-    onError: () => form.setFieldError("host", "Give a host and perhaps a port, with no https://."),
+    onError: (error) =>
+      hasStatus(error, 422)
+        ? form.setFieldError("host", "Give a host and perhaps a port, with no https://.")
+        : notifyError(error),
   });
   const remove = $api.useMutation("delete", "/v1/hosts/{host}", {
     onSuccess: () => refresh("/hosts"),

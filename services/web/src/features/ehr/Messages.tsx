@@ -3,7 +3,7 @@ import { IconInbox } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { Link, useSearchParams } from "react-router";
-import { $api, api, type Ehr, send } from "@/api/client";
+import { $api, api, BACKGROUND, type Ehr, send } from "@/api/client";
 import { saveFile } from "@/api/files";
 import { refresh } from "@/api/queries";
 import { useProjects, workspacePath } from "@/app/project";
@@ -153,8 +153,12 @@ export default function Messages() {
       <Paged
         queryKey={["/v1/messages", connector, status]}
         read={(cursor) =>
-          api.GET("/v1/messages", { params: { query: { connector, status, cursor } } })
+          api.GET("/v1/messages", {
+            params: { query: { connector, status, cursor } },
+            headers: BACKGROUND,
+          })
         }
+        unsettled={(message) => message.status === "pending"}
         empty={
           <Empty icon={IconInbox} title="No messages">
             Widen the filters, or set up a connector and have the EHR send to it.

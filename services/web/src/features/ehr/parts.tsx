@@ -33,17 +33,21 @@ interface PagedProps<T> {
   /** Holds the path, so that `refresh` finds it. */
   queryKey: unknown[];
   read: (cursor?: number) => Promise<{ data?: { items: T[]; next: string | null } }>;
+  /** While an item is unsettled, the list is read again each second. */
+  unsettled?: (item: T) => boolean;
   empty: ReactNode;
   children: (items: T[]) => ReactNode;
 }
 
-export function Paged<T>({ queryKey, read, empty, children }: PagedProps<T>) {
+export function Paged<T>({ queryKey, read, unsettled, empty, children }: PagedProps<T>) {
   const query = useInfiniteQuery({
     queryKey,
     // An order in nanoseconds does not fit a number, so the cursor stays the text that it is.
     queryFn: ({ pageParam }) => body(read((pageParam ?? undefined) as number | undefined)),
     initialPageParam: null as unknown,
     getNextPageParam: (page) => page.next,
+    refetchInterval: ({ state }) =>
+      !!unsettled && !!state.data?.pages.some(({ items }) => items.some(unsettled)) && 1000,
   });
   return (
     <Loaded query={query}>

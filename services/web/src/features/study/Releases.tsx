@@ -91,7 +91,11 @@ export default function Releases() {
         title="Releases"
         description="Unchangeable versions of the gold corpus, each with a datasheet."
       >
-        {role === "manager" && <Button onClick={open}>New release</Button>}
+        {role === "manager" && (
+          <Button disabled={releases.isFetching} onClick={open}>
+            New release
+          </Button>
+        )}
       </PageHeader>
       <Loaded query={releases}>
         {({ items }) =>

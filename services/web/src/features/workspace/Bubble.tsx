@@ -1,6 +1,7 @@
 import type { CSSProperties } from "react";
 import { useTypeColor } from "@/components";
-import { type Layout, TEXT } from "@/components/text/layout";
+import type { Layout } from "@/components/text/layout";
+import { TEXT } from "@/components/text/shapes";
 import { editChosen, enter } from "./commands";
 import { Keys } from "./keyboard";
 import { useActive, useDesk, useDeskState } from "./model/desk";

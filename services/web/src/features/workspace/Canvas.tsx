@@ -1,7 +1,8 @@
 import { useWindowEvent } from "@mantine/hooks";
 import { type MouseEvent, type RefObject, useEffect, useMemo, useState } from "react";
 import { useProject } from "@/app/project";
-import { type Layout, TEXT } from "@/components/text/layout";
+import type { Layout } from "@/components/text/layout";
+import { TEXT } from "@/components/text/shapes";
 import { annotationAt, Sheet, type SheetHandle } from "@/components/text/Sheet";
 import type { Span } from "@/lib/passage";
 import { Bubble } from "./Bubble";
@@ -15,7 +16,11 @@ function Handles({ layout, spans }: { layout: Layout; spans: Span[] }) {
   return spans.flatMap((span, index) =>
     span.map((offset, edge) => {
       const line = layout.lines.at(offset - edge);
-      const style = { left: layout.lines.x(line, offset), top: layout.textTop(line), height: TEXT };
+      const style = {
+        left: layout.lines.x(line, offset, edge),
+        top: layout.textTop(line),
+        height: TEXT,
+      };
       return (
         <i
           key={`${index}-${edge}`}

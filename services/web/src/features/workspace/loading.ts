@@ -44,6 +44,7 @@ function suggesting(address: Address) {
           params: { path: { ...address, id: address.document } },
         }),
       ),
+    structuralSharing: false,
     gcTime: 10_000,
   });
 }

@@ -1,5 +1,5 @@
 import type { MouseEvent as ReactMouseEvent } from "react";
-import { TEXT } from "@/components/text/layout";
+import { TEXT } from "@/components/text/shapes";
 import { annotationAt, type SheetHandle } from "@/components/text/Sheet";
 import type { Span } from "@/lib/passage";
 import type { Desk } from "./model/desk";

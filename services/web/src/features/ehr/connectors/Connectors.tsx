@@ -14,7 +14,7 @@ import {
 import { IconPlugConnected, IconPlus } from "@tabler/icons-react";
 import { useState } from "react";
 import { Link } from "react-router";
-import { $api, type Ehr } from "@/api/client";
+import { $api, BACKGROUND, type Ehr } from "@/api/client";
 import { saveFile } from "@/api/files";
 import { refresh } from "@/api/queries";
 import { useProjects } from "@/app/project";
@@ -122,7 +122,16 @@ function ConnectorCard({ connector, onEdit }: { connector: Connector; onEdit: ()
 
 export default function Connectors() {
   const [editing, setEditing] = useState<Connector | "new">();
-  const connectors = $api.useQuery("get", "/v1/connectors");
+  const connectors = $api.useQuery(
+    "get",
+    "/v1/connectors",
+    { headers: BACKGROUND },
+    {
+      // A message is filed a moment after it is kept.
+      refetchInterval: ({ state }) =>
+        !!state.data?.items.some((one) => one.messages.pending) && 1000,
+    },
+  );
   const projects = useProjects().data?.map(({ name }) => name) ?? [];
   const edited = editing === "new" ? undefined : editing;
   const close = () => setEditing(undefined);

@@ -1,7 +1,7 @@
 import { Button, MultiSelect, NumberInput, Stack } from "@mantine/core";
 import { useForm } from "@mantine/form";
 import { $api, type Ehr } from "@/api/client";
-import { queries, refresh } from "@/api/queries";
+import { refresh } from "@/api/queries";
 import { useProject, useProjects } from "@/app/project";
 import { ErrorNote } from "@/components";
 
@@ -11,9 +11,7 @@ export function Settings({ now, onDone }: { now: Ehr["IndicatorSettings"]; onDon
   const form = useForm({ initialValues: now });
   const save = $api.useMutation("put", "/v1/projects/{project}/indicators/settings", {
     meta: { inline: true },
-    onSuccess: async () => {
-      // A first answer that is still on its way would pass for the new one.
-      await queries.cancelQueries({ queryKey: ["get", "/v1/projects/{project}/indicators"] });
+    onSuccess: () => {
       void refresh("/indicators");
       onDone();
     },

@@ -1,5 +1,5 @@
 import type { Agreement } from "@/api/client";
-import type { ShownGraph } from "@/components/text/layout";
+import type { ShownGraph } from "@/components/text/shapes";
 
 export type Case = Agreement["Case"];
 export type Difference = Agreement["Difference"];

@@ -26,7 +26,11 @@ export default function Rounds() {
         title="Rounds"
         description="A round assigns a random sample, blind, to two or more annotators or teams."
       >
-        {role === "manager" && <Button onClick={open}>New round</Button>}
+        {role === "manager" && (
+          <Button disabled={rounds.isFetching} onClick={open}>
+            New round
+          </Button>
+        )}
       </PageHeader>
       <Loaded query={rounds}>
         {({ items }) =>

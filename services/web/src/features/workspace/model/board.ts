@@ -1,4 +1,4 @@
-import type { ShownGraph } from "@/components/text/layout";
+import type { ShownGraph } from "@/components/text/shapes";
 import { percent } from "@/lib/format";
 import { type Item, type Items, ofKind, spansOf } from "./items";
 import type { Rules } from "./rules";
@@ -16,9 +16,27 @@ export interface Board {
 
 /** A suggestion less sure than this says so in the text. */
 const SURE = 0.9;
+const KINDS = ["section", "entity", "relation"];
 
-export const place = (item: Item) =>
-  `${item.kind} ${item.type} ${item.kind === "relation" ? [item.source, item.target] : spansOf(item)}`;
+/** An item never changes, and the board is laid again at each edit, with thousands of them. */
+function once<T>(derive: (item: Item) => T): (item: Item) => T {
+  const known = new WeakMap<Item, T>();
+  return (item) => known.get(item) ?? known.set(item, derive(item)).get(item)!;
+}
+
+export const place = once(
+  (item) =>
+    `${item.kind} ${item.type} ${item.kind === "relation" ? [item.source, item.target] : spansOf(item)}`,
+);
+
+const dashed = once<unknown>((item) => ({
+  ...item,
+  suggested: true,
+  label:
+    item.kind === "entity" && confidence(item) < SURE
+      ? `${item.type} ${percent(confidence(item))}`
+      : undefined,
+}));
 
 /** Where an item stands in the text. */
 export function offsetOf(item: Item | undefined, items: Items): number | undefined {
@@ -40,6 +58,7 @@ export function lay(
   const items = new Map(layer);
   const suggested = new Set<string>();
   const twins = new Map<string, string>();
+  const answers = new Map<string, string>();
   // Two doses can share a span, so each annotation answers one suggestion and no more.
   const unmatched = Map.groupBy(
     suggestions.size ? [...layer.values()].filter(({ id }) => !suggestions.has(id)) : [],
@@ -54,15 +73,17 @@ export function lay(
       item = { ...item, source, target };
     }
     const twin = layer.get(item.id) ?? unmatched.get(place(item))?.pop();
-    if (twin) twins.set(item.id, twin.id);
-    else if (rejected.has(item.id) || echoes.get(place(item))?.pop()) continue;
+    if (twin) {
+      twins.set(item.id, twin.id);
+      answers.set(twin.id, item.id);
+    } else if (rejected.has(item.id) || echoes.get(place(item))?.pop()) continue;
     else if (!(item.kind === "label" && item.value === null)) {
       items.set(item.id, item);
       suggested.add(item.id);
     }
   }
 
-  const rank = (item: Item) => ["section", "entity", "relation"].indexOf(item.kind);
+  const rank = (item: Item) => KINDS.indexOf(item.kind);
   const order = [...items.values()]
     .filter(({ kind }) => kind !== "remark")
     .map((item) => ({
@@ -79,17 +100,7 @@ export function lay(
     )
     .map(({ item }) => item);
 
-  const shown = <T extends Item>(item: T) =>
-    suggested.has(item.id)
-      ? {
-          ...item,
-          suggested: true,
-          label:
-            item.kind === "entity" && confidence(item) < SURE
-              ? `${item.type} ${percent(confidence(item))}`
-              : undefined,
-        }
-      : item;
+  const shown = <T extends Item>(item: T) => (suggested.has(item.id) ? (dashed(item) as T) : item);
   const graph = {
     entities: ofKind(order, "entity").map(shown),
     relations: ofKind(order, "relation").map((one) => ({
@@ -98,5 +109,5 @@ export function lay(
     })),
     sections: ofKind(order, "section").map(shown),
   };
-  return { items, suggested, order, graph, answers: new Map([...twins].map(([a, b]) => [b, a])) };
+  return { items, suggested, order, graph, answers };
 }

@@ -121,8 +121,12 @@ export class Desk {
   offer(suggestions: Map<string, Item>, version?: string | null): void {
     const held = this.suggestions.get(this.state.focus.active ?? "");
     if (held && suggestions.size) suggestions.set(held.id, held);
-    for (const [id, item] of suggestions)
+    for (const [id, item] of suggestions) {
+      // One that is as it was keeps its identity, so that its line is not laid out again.
+      const known = this.suggestions.get(id);
+      if (known && JSON.stringify(known) === JSON.stringify(item)) suggestions.set(id, known);
       if (!this.draft.state.items.has(id) || !this.offered.has(id)) this.offered.set(id, item);
+    }
     this.suggestions = suggestions;
     this.feedback.version = version;
     this.redraw();
