@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from goldnote import formats, text
-from goldnote.graph import fold
+from goldnote.graph import Entity, Graph, fold
+from goldnote.matching import match
 from goldnote.packs import builtin
 
 LABELS = Path(__file__).with_name("packs_labels")
@@ -42,6 +43,9 @@ class Corpora:
             for row in rows(LABELS / labels)
             if (row["part"] == self.part if "part" in row else self.holds(row["id"]))
         ]
+
+    def synthetic(self, name):
+        return [row for row in rows(LABELS / f"blind-{name}.jsonl") if row["part"] == self.part]
 
     def negation(self):
         """Lower-cased sentences, each with the span that the corpus upper-cased."""
@@ -124,20 +128,20 @@ def negation(title, items, negated):
 def findings(corpora, ask):
     reports = corpora.openi()
     graphs = ask.suggest("chest-radiology", [row["text"] for row in reports])
-    yield finding_labels("Finding labels, Open-i", reports, map(_found, graphs))
+    yield finding_labels("Finding labels, Open-i", reports, (_found(g.labels) for g in graphs))
     definite = ([k for k, v in graph.labels.items() if v == "present"] for graph in graphs)
     yield finding_labels("Finding labels, Open-i, with only `present` as found", reports, definite)
-    cases = rows(LABELS / "synthetic-hernia.jsonl")
-    table = Table("Hernia, synthetic")
+    cases, table = corpora.synthetic("findings"), Table("Finding labels, synthetic")
     graphs = ask.suggest("chest-radiology", [row["text"] for row in cases])
     for row, graph in zip(cases, graphs, strict=True):
-        found = [("Hernia",)] * ("Hernia" in _found(graph))
-        table.add([("Hernia",)] * row["labels"]["Hernia"], found, row["text"])
+        table.add(zip(_found(row["labels"])), zip(_found(graph.labels)), row["text"])
+        for name in row["labels"].keys() | graph.labels.keys():
+            table.judge(row["labels"].get(name) == graph.labels.get(name))
     yield table
 
 
-def _found(graph):
-    return [name for name, value in graph.labels.items() if value in ("present", "uncertain")]
+def _found(labels):
+    return [name for name, value in labels.items() if value in ("present", "uncertain")]
 
 
 def finding_labels(title, reports, found):
@@ -159,7 +163,7 @@ def sections(corpora, ask):
         yield _sections(f"Sections, Open-i, {title}", cases, ask)
     cases = corpora.labelled("sections.jsonl", "mtsamples.jsonl")
     yield _sections("Sections, MTSamples", cases, ask)
-    yield _sections("Sections, synthetic", rows(LABELS / "synthetic-sections.jsonl"), ask)
+    yield _sections("Sections, synthetic", corpora.synthetic("sections"), ask)
 
 
 def _laid_out(row, headed, gap):
@@ -188,8 +192,16 @@ def _sections(title, cases, ask):
 
 
 def chest_graphs(corpora, ask):
-    cases = corpora.labelled("chest-graphs.jsonl", "openi.jsonl")
-    entities, relations = Table("Chest entities, Open-i"), Table("Chest relations, Open-i")
+    yield from _graphs("Open-i", corpora.labelled("chest-graphs.jsonl", "openi.jsonl"), ask)
+    yield from _graphs("synthetic", _passages(corpora, "chest-radiology"), ask)
+
+
+def _passages(corpora, pack):
+    return [row for row in corpora.synthetic("entities") if row["pack"] == pack]
+
+
+def _graphs(source, cases, ask):
+    entities, relations = Table(f"Chest entities, {source}"), Table(f"Chest relations, {source}")
     graphs = ask.suggest("chest-radiology", [case["text"] for case in cases])
     for case, graph in zip(cases, graphs, strict=True):
         gold = [(kind, start, end) for start, end, kind in case["entities"]]
@@ -204,28 +216,34 @@ def chest_graphs(corpora, ask):
 
 
 def classes(corpora, ask):
-    """Exact spans, by the class of the type. The chest rows mark only changes."""
-    by_pack = defaultdict(list)
-    for row in rows(LABELS / "synthetic-entities.jsonl"):
-        by_pack[row["pack"]].append(row)
-    for pack, cases in by_pack.items():
-        table, schema = Table(f"Entities, {pack}, synthetic"), builtin(pack).schema
-        marked = {kind for case in cases for *_, kind in case["entities"]}
-        for case, graph in zip(cases, ask.suggest(pack, [c["text"] for c in cases]), strict=True):
-            found = [
-                (kind, entity.start, entity.end)
-                for entity in graph.entities
-                for kind in marked.intersection(schema.lineage(entity.type))
-            ]
-            table.add([(kind, a, b) for a, b, kind in case["entities"]], found, case["text"])
-        yield table
+    """The leaf type must be right. It is counted under its top-level class."""
+    for pack in ("colonoscopy", "colon-pathology", "abdominal-imaging"):
+        cases, schema = _passages(corpora, pack), builtin(pack).schema
+        graphs = ask.suggest(pack, [case["text"] for case in cases])
+        for rule in ("exact", "overlap"):
+            table = Table(f"Entities, {pack}, synthetic, by {rule} span")
+            for case, graph in zip(cases, graphs, strict=True):
+                gold = [
+                    Entity(id=str(at), type=kind, spans=[(start, end)])
+                    for at, (start, end, kind) in enumerate(case["entities"])
+                ]
+                found = match(Graph(entities=gold), graph, rule, schema).entities
+                items = (gold, [ours for ours, _ in found.pairs] + found.only_theirs)
+                table.add(
+                    *(
+                        [(schema.lineage(e.type)[-1], e.start, e.end, e.type) for e in each]
+                        for each in items
+                    ),
+                    case["text"],
+                )
+            yield table
 
 
 def procedures(corpora, ask):
     for title, pack, cases in (
         ("MTSamples", "colonoscopy", corpora.labelled("colonoscopy.jsonl", "mtsamples.jsonl")),
-        ("synthetic", "colonoscopy", rows(LABELS / "synthetic-colonoscopy.jsonl")),
-        ("synthetic", "colon-pathology", rows(LABELS / "synthetic-pathology.jsonl")),
+        ("synthetic", "colonoscopy", corpora.synthetic("colonoscopy")),
+        ("synthetic", "colon-pathology", corpora.synthetic("pathology")),
     ):
         table = Table(f"Labels, {pack}, {title}")
         for case, graph in zip(cases, ask.suggest(pack, [c["text"] for c in cases]), strict=True):

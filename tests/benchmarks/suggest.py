@@ -15,7 +15,7 @@ from goldnote_suggest.settings import encoder_folder
 from goldnote_suggest.training.encodings import CachingEncoder
 from tests.benchmarks import suggest_accuracy as accuracy
 from tests.benchmarks import suggest_speed
-from tests.benchmarks.suggest_data import load
+from tests.benchmarks.suggest_data import LCT_GROUPS, grouped, load
 
 USUAL = ("exect", "templates", "replay", "doubts", "speed")
 SLOW = ("lct", "lct-full", "lct-flat")
@@ -38,7 +38,9 @@ def rows(part, data):
         case "speed":
             encoders = {"all layers": prepare(DEFAULT, cache), "the layers used": encoder.folder}
             return suggest_speed.measure(data / "exect", [*learn, *test], encoders)
-    origin = None if part == "lct" else source(DEFAULT, cache)
+        case "lct":
+            return accuracy.lct(schema, learn, test, encoder)
+    schema, origin = grouped(schema, LCT_GROUPS), source(DEFAULT, cache)
     return accuracy.lct(schema, learn, test, encoder, origin, part != "lct-flat")
 
 

@@ -3,7 +3,28 @@
 import hashlib
 
 from goldnote import formats
+from goldnote.schema import EntityType, Schema
 from goldnote_suggest.training import Example
+
+# LCT's configuration is flat. These groups, by meaning, give hierarchical training one to use.
+LCT_GROUPS = {
+    "Event": "Allergy Condition Drug Encounter Immunization Observation Organism Procedure",
+    "Clinical name": "Allergy-Name Code Condition-Name Drug-Name Immunization-Name "
+    "Observation-Name Organism-Name Procedure-Name Specimen",
+    "Person": "Age Birth Death Ethnicity Family-Member Insurance Language Life-Stage-And-Gender",
+    "Comparison": "Eq-Comparison Eq-Operator Eq-Temporal-Period Eq-Temporal-Recency "
+    "Eq-Temporal-Unit Eq-Unit Eq-Value",
+    "Qualifier": "Acuteness Assertion Condition-Type Modifier Polarity Procedure-Type Severity "
+    "Stability",
+    "Logic": "Contraindication Coreference Criteria-Count Exception Indication Negation Risk",
+}
+
+
+def grouped(schema, groups):
+    parents = {name: group for group, names in groups.items() for name in names.split()}
+    entities = [EntityType(name=group, abstract=True) for group in groups]
+    entities += [e.model_copy(update={"parent": parents.get(e.name)}) for e in schema.entities]
+    return Schema(**dict(schema) | {"entities": entities})
 
 
 def load(folder):

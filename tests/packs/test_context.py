@@ -51,6 +51,12 @@ def check(example, axis):
         "Admitted with ?[appendicitis](uncertain).",
         "Seen in May with [gout](present).",
         "😷 No [fever](absent).",
+        "no fever\n[cough](present)",
+        "There are no changes of [fibrosis](absent).",
+        "[Opacities](present) may be [edema](uncertain) versus [scar](uncertain).",
+        "Removal of the [tube](absent) and insertion of a [line](present).",
+        "The differential includes [scar](uncertain) and [mass](uncertain); views are poor.",
+        "[Smoker](absent)? No",
     ],
 )
 def test_polarity(example):

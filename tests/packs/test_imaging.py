@@ -43,6 +43,7 @@ def test_chest_conventions(example):
         ("No left effusion. Small right effusion.", {"Effusion": "present"}),
         ("Biapical pleural thickening.", {"Pleural_Thickening": "present"}),
         ("Hiatal hernia.", {"Hernia": "present"}),
+        ("No superimposed\ninfiltrate.", {"Infiltration": "absent"}),
         ("Pericardial effusion, subcutaneous emphysema and mass effect.", {}),
         ("Indication: pneumonia.\nFindings: Clear lungs.", {}),
     ],

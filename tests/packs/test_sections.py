@@ -25,6 +25,7 @@ def found(sections, text):
         "[FINDINGS: , No bleed.](Findings)",
         "[Findings: The findings are mild, and my impression is of scarring.](Findings)",
         "[Impression: Normal chest.](Impression)\n[A. Reader, MD](Sign off)",
+        "[Impression: Normal.](Impression)\n[RECOMMENDATION(S): None.](Recommendation)",
         # With no headers.
         "[None available.](Comparison)\n\n[62-year-old man with fever.](History)\n\n"
         "[The heart is normal in size. No effusion.](Findings)\n\n[No acute disease.](Impression)",
@@ -58,3 +59,8 @@ def test_annotated_sections_teach_where_there_are_no_headers():
     )
     graph = Graph(sections=[Section(type=kind, span=span) for span, kind in marks])
     assert found(fit(radiology(), [(text, graph)] * 40), text) == marks
+
+
+def test_thanks_at_the_top_of_a_letter_are_no_sign_off():
+    text = "Thank you for referring this lady. The liver is normal. There is no hydronephrosis."
+    assert "Sign off" not in {kind for _, kind in found(general(), text)}

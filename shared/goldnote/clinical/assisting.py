@@ -149,10 +149,17 @@ def set_certainty(passage: Passage, rules: "Rules", graph: Graph) -> None:
         for relation in graph.relations
         if relation.type == rules.certainty_follows and relation.target in mentions
     }
+    ended = {
+        heads.get(mention.entity.id)
+        for mention in passage.mentions
+        if mention.entity.type in rules.ending
+        and passage.scopes.of(mention.words).polarity == "present"
+    }
     for mention in mentions.values():
         head = heads.get(mention.entity.id, mention)
         head = heads.get(head.entity.id, head)
-        kind = rules.certainty.get(passage.scopes.of(head.words).polarity)
+        polarity = "absent" if head in ended else passage.scopes.of(head.words).polarity
+        kind = rules.certainty.get(polarity)
         if kind and kind != mention.entity.type:
             mention.entity.type = kind
 

@@ -6,7 +6,7 @@ A cue reaches forward or backward through its clause. The cues are in `data/cont
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, takewhile
 from typing import Literal, NamedTuple, cast
 
 from goldnote.clinical.files import Items, Written, packaged
@@ -152,7 +152,7 @@ class Scopes:
         """The nearest cue on each axis that reaches the mention, from one side."""
         found: dict[int, str] = {}
         linked: str | None = None
-        polarity_open = True
+        polarity_open, near = True, _NEAR
         far, close = ("before", "just_before") if forward else ("after", "just_after")
         for cue in cues:
             between = range(cue.stop, mention.start) if forward else range(mention.stop, cue.start)
@@ -172,7 +172,10 @@ class Scopes:
                         linked = linked or value
                     elif axis or not linked or value == "absent":
                         found[axis] = value
-                elif role == close and len(between) <= _NEAR and self._plain(between):
+                elif role == "before" and value == "uncertain":
+                    # In "opacity may be edema versus scar", only what follows "may" is in doubt.
+                    near = 0
+                elif role == close and len(between) <= near and self._plain(between):
                     found.setdefault(_AXES[value], value)
         if linked:
             found.setdefault(0, linked)
@@ -215,7 +218,7 @@ class Scopes:
         """Whether the words after a comma or "and" begin a statement of their own."""
         table = self._table
         rest = rest[1:] if rest and rest[0] == "and" else rest
-        item = rest[: next((i for i, word in enumerate(rest) if word in _JOINS), len(rest))]
+        item = list(takewhile(lambda word: word not in (*_JOINS, ";"), rest))
         if not item or item[0] in ("or", "nor"):
             return False
         verb = next((i for i, word in enumerate(item) if word in table.verbs), None)

@@ -11,8 +11,8 @@ from goldnote.graph import Section
 
 
 class Outline:
-    def __init__(self, text: str, sections: Sections, lexicon: Lexicon) -> None:
-        self.reading = Reading(text)
+    def __init__(self, reading: Reading, sections: Sections, lexicon: Lexicon) -> None:
+        self.reading = reading
         self.scopes = Scopes(self.reading)
         self._rules, self._lexicon = sections, lexicon
         self._matches: dict[int, list[Match[Term]]] = {}

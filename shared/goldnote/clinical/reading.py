@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import accumulate
 
@@ -21,11 +21,14 @@ _ABBREVIATED = re.compile(
     re.IGNORECASE,
 )
 _MARKER = re.compile(r"[\s,]*(?:[\w ]{1,40}:[\s,]*)?\(?(?:\d\d?|[A-Za-z])")
-_ITEM = re.compile(r"[-*•·–]|\(?(?:\d\d?|[A-Za-z])[.)]\s|[A-Z][\w /()]{1,40}:")
+_ITEM = re.compile(r"[-*•·–]|\(?(?:\d\d?|[A-Za-z])[.)]\s|[A-Za-z][\w /()]{1,40}:")
 _UNFINISHED = re.compile(
     r"(?:[,:]|\b(?:no|not|or|and|of|for|the|an?|in|to|with|without|is|are|was|were|be))\s*$",
     re.IGNORECASE,
 )
+# Who opens one sentence with a capital would open the next so too.
+_CAPITALISED = re.compile(r"[\W\d]{0,12}[A-Z][a-z]")
+_ANSWER = re.compile(r"[ \t]*(?:y|n|yes|no)\b(?! [a-z])", re.IGNORECASE)
 _WRAPPED_WIDTH = 50
 # Rules compare words within a sentence, so a text with no full stop is cut into lengths.
 _LONGEST = 250
@@ -40,8 +43,8 @@ def _fold(words: list[str]) -> list[str]:
     return " ".join(words).lower().replace("ae", "e").replace("oe", "e").replace("’", "'").split()
 
 
-def _continues(text: str, stop: re.Match[str]) -> bool:
-    """Whether a line break only wraps a sentence."""
+def _continues(text: str, start: int, stop: re.Match[str]) -> bool:
+    """Whether a line break only wraps the sentence that began at `start`."""
     if stop["line"].count("\n") > 1:
         return False
     before = text[max(0, stop.start() - 200) : stop.start()].rpartition("\n")[2].rstrip()
@@ -49,6 +52,8 @@ def _continues(text: str, stop: re.Match[str]) -> bool:
     if _ITEM.match(after):
         return False
     if _UNFINISHED.search(before[-12:]):
+        return True
+    if after[:1].islower() and _CAPITALISED.match(text, start):
         return True
     same_case = not after[:1].isupper() or (before[-8:].isupper() and after[:8].isupper())
     return same_case and len(before) >= _WRAPPED_WIDTH
@@ -59,7 +64,7 @@ def _stops(text: str) -> Iterator[int]:
     for stop in _STOP.finditer(text):
         at = stop.start()
         if stop["line"]:
-            if _continues(text, stop):
+            if _continues(text, last, stop):
                 continue
         elif stop["mark"]:
             if at - last < 50 and _MARKER.fullmatch(text, last, at):
@@ -70,6 +75,8 @@ def _stops(text: str) -> Iterator[int]:
                     continue
             if stop["mark"] == "?" and not text[at - 1 : at].strip():
                 continue  # "?pneumonia" opens a query.
+            if stop["mark"] == "?" and _ANSWER.match(text, stop.end()):
+                continue
         last = stop.end()
         yield last
 
@@ -77,12 +84,14 @@ def _stops(text: str) -> Iterator[int]:
 class Reading:
     """Words are addressed by index; a sentence is a range of them."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, corrections: Mapping[str, str] | None = None) -> None:
         self.text = text
         # Split gives what lies between the words too, and so every offset by addition.
         parts = _WORD.split(text)
         offsets = list(accumulate(map(len, parts)))
         self.words = _fold(parts[1::2])
+        if corrections:
+            self.words = [corrections.get(word, word) for word in self.words]
         self.starts, self.ends = offsets[:-1:2], offsets[1::2]
 
     @cached_property

@@ -14,9 +14,11 @@ from goldnote.clinical.lexicon import Lexicon, Term
 from goldnote.clinical.mentions import Passage
 from goldnote.clinical.outline import Outline
 from goldnote.clinical.phrases import Phrases, any_of
+from goldnote.clinical.reading import Reading, fold_words
 from goldnote.clinical.renaming import Renaming
 from goldnote.clinical.sections import Sections
 from goldnote.clinical.sites import Sites
+from goldnote.clinical.slips import corrections
 from goldnote.clinical.summary import SummaryRule
 from goldnote.graph import Graph
 from goldnote.schema import Schema
@@ -31,7 +33,9 @@ class Rules(Written):
     unlabelled: Items = Field(default=[], description="A clause with one of these has no entity.")
     certainty: dict[Polarity, str] = Field(default={}, description="A type for each polarity.")
     certainty_follows: str = Field(default="", description="A relation from modifier to head.")
+    ending: Items = Field(default=[], description="Modifiers of these types make a head absent.")
     whole_words: bool = Field(default=False, description="A hyphenated word is one entity.")
+    misspelt: Items = Field(default=[], description="Words to read through one typing slip.")
     trust: float = Field(default=0, description="The confidence that the model needs to add one.")
     summary: SummaryRule | None = None
     context: Items = Field(default=[], description="Types that take the context attributes.")
@@ -47,6 +51,11 @@ class Rules(Written):
     @cached_property
     def lexicon(self) -> Lexicon:
         return Lexicon(self.terms)
+
+    @cached_property
+    def _corrections(self) -> dict[str, str]:
+        forms = (form for term in self.terms for form in term.forms()) if self.misspelt else ()
+        return corrections(self.misspelt, set(fold_words(" ".join(forms))))
 
     @cached_property
     def asides(self) -> Phrases[None]:
@@ -77,7 +86,7 @@ class Rules(Written):
         return Rules(**fields | {"labels": labels, "names": names})
 
     def outline(self, text: str) -> Outline:
-        return Outline(text, self.sections, self.lexicon)
+        return Outline(Reading(text, self._corrections), self.sections, self.lexicon)
 
     def regions(self, outline: Outline) -> list[tuple[int, int]]:
         """The parts of a text that hold entities."""

@@ -13,6 +13,9 @@ from goldnote.clinical.reading import Reading
 from goldnote.clinical.sentences import Classifier
 from goldnote.graph import Section
 
+# A table's first cell is a header too.
+_COLONS = frozenset(":|")
+
 
 class SectionRule(Written):
     headers: Items = Field(default=[], description="Followed by a colon, or alone on a line.")
@@ -20,6 +23,7 @@ class SectionRule(Written):
     then: Items = Field(default=[], description="Sections that may follow with no header.")
     signs: Items = Field(default=[], description="Start it, under a header that it may follow.")
     stays: Items = Field(default=[], description="Keep a sentence here, whatever signs it shows.")
+    one_line: bool = Field(default=False, description="Any new line is a sign that it has ended.")
     absorbs: str = Field(default="", description="A section that it sometimes stands in for.")
     share: float = Field(default=0.5, gt=0, le=1, description="Of reports that have it.")
     sentences: int = Field(default=2, ge=1, le=50, description="Its usual greatest length.")
@@ -84,7 +88,7 @@ class Sections(Written):
         words, text = reading.words, reading.text
         found: list[tuple[int, int, str]] = []
         # With no colon, a header can only stand at the start.
-        colon = ":" in words[sentence.start : sentence.stop]
+        colon = not _COLONS.isdisjoint(words[sentence.start : sentence.stop])
         matches = self._phrases.find(words, sentence, sentence if colon else sentence[:5])
         for start, stop, _, _, (name, opening) in sorted(matches, key=lambda m: (m[0], -m[1])):
             if found and start < found[-1][1]:
@@ -92,9 +96,10 @@ class Sections(Written):
             lead = words[sentence.start : start] if start - sentence.start < 5 else ["", ":"]
             leading = not any(word.isalpha() or word == ":" for word in lead)
             written = text[slice(*reading.span(range(start, stop)))]
+            stop += 3 * (words[stop : stop + 3] == ["(", "s", ")"])
             while stop < sentence.stop and words[stop] in "*#_],":
                 stop += 1
-            if stop < sentence.stop and words[stop] == ":":
+            if stop < sentence.stop and words[stop] in _COLONS:
                 before = (
                     text[reading.starts[sentence.start] : reading.starts[start]] if lead else ""
                 )
@@ -107,7 +112,8 @@ class Sections(Written):
                 stop += 1
                 while stop < sentence.stop and words[stop] == ",":
                     stop += 1
-            elif leading and opening:
+            # A letter may open with the thanks that a report closes with.
+            elif leading and opening and start > len(words) // 5:
                 start = stop = sentence.start
             elif leading and _set_apart(reading, stop, written):
                 start = sentence.start
@@ -132,14 +138,17 @@ class Sections(Written):
         headed = {piece.header for piece in pieces}
         under: list[str | None] = []
         options: list[list[str]] = []
-        interrupted = None
+        interrupted, opened = None, False
         for index, piece in enumerate(pieces):
+            if piece.header:
+                # A header that is alone on its line may have many lines under it.
+                opened = bool(piece.body) and not _new_line(reading, piece.body)
             if piece.header and under:
                 # After a comparison in the midst of the findings, those go on.
                 interrupted = under[-1] if self.types[piece.header].sentences == 1 else None
             header = piece.header or (under[-1] if under else None)
             if header and not piece.header and pieces[index - 1].body:
-                header = self._signed(reading, piece, header)
+                header = self._signed(reading, piece, header, opened)
             under.append(header)
             if header is None:
                 options.append(list(self.types) if len(headed) == 1 else self._openers)
@@ -153,7 +162,7 @@ class Sections(Written):
             return under
         return self.classifier.decode(reading, [piece.body for piece in pieces], options, under)
 
-    def _signed(self, reading: Reading, piece: Piece, header: str) -> str:
+    def _signed(self, reading: Reading, piece: Piece, header: str, opened: bool) -> str:
         """The section that a sentence shows itself to begin, or else the one that it is under."""
         following = [name for name in self.types[header].then if self.types[name].signs]
         if not following:
@@ -161,7 +170,14 @@ class Sections(Written):
         shown = {match.value for match in self._signs.find(reading.words, piece.words)}
         if (header, True) in shown:
             return header
-        return next((name for name in following if (name, False) in shown), header)
+        ended = self.types[header].one_line and opened and _new_line(reading, piece.words)
+        return next((name for name in following if ended or (name, False) in shown), header)
+
+
+def _new_line(reading: Reading, words: range) -> bool:
+    """Whether a sentence opens a line, and is no item of a list."""
+    gap = reading.text[reading.ends[words.start - 1] : reading.starts[words.start]]
+    return "\n" in gap and not gap.strip() and reading.words[words.start].isalpha()
 
 
 def _set_apart(reading: Reading, stop: int, written: str) -> bool:

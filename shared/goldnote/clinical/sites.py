@@ -17,8 +17,14 @@ from goldnote.graph import Relation
 _JOINS = frozenset((",", "and", "or", "/", "&"))
 _PREPOSITIONS = frozenset(("in", "at", "of", "from", "within", "near", "on", "to", "into"))
 _FILLERS = _JOINS | {"the", "in", "at", "of", "one", "another", "proximal", "distal", "mid"}
-_CLAUSE = frozenset(("was", "were", "is", "are", "there", "showed", "revealed", "appeared", "had"))
-_BREAKS = frozenset((";", "but", "then", "withdrawn", "advanced", "otherwise", "remainder", "rest"))
+_SIZES = frozenset(("(", ")", "mm", "cm", "x"))
+_PAST = frozenset(("above", "below", "beyond", "past"))
+_CLAUSE = frozenset(
+    ("was", "were", "is", "are", "there", "showed", "revealed", "appeared", "had", "contained")
+)
+_BREAKS = frozenset(
+    (";", "but", "whereas", "then", "withdrawn", "advanced", "otherwise", "remainder", "rest")
+)
 _PART = re.compile(
     r"(?:[a-z ]{4,40} : (?:, )?)??(?:(?:part|specimen|jar) )?(?:\( )?([a-z]|\d\d?) [.):]"
 )
@@ -28,6 +34,9 @@ class Sites(Written):
     relation: str
     findings: Items = Field(description="The types that have a site.")
     places: Items = Field(description="The types that are sites.")
+    stand_ins: Items = Field(
+        default=[], description="Have the site, in a sentence with no finding."
+    )
     carry: int = Field(
         default=0, ge=0, le=50, description="How many sentences back a site may be named."
     )
@@ -68,11 +77,14 @@ class Sites(Written):
         recent: list[Mention] = []
         subject: tuple[Mention, int] | None = None
         parts: dict[str, list[Mention]] = {}
+        heading: int | None = None
         for index, group in groupby(passage.mentions, key=lambda mention: mention.sentence):
             mentions = list(group)
             sentence = passage.reading.sentences[index]
             findings = [mention for mention in mentions if mention.is_any(self.findings)]
             places = [mention for mention in mentions if mention.is_any(self.places)]
+            places = [place for place in places if not _is_landmark(words, place)] or places
+            findings = findings or [m for m in mentions if places and m.is_any(self.stand_ins)][:1]
             own = _within(words, sentence, findings, places) if findings else []
             pairs += own
             if findings:
@@ -84,7 +96,12 @@ class Sites(Written):
             if self.parts and (part := _part(words, sentence)):
                 near = parts[part] = places or parts.get(part, [])
                 recent = [replace(place, sentence=index) for place in near]
-            if self.carry and (not self.carry_when or self._carrying.find(words, sentence)):
+            headed = heading == index - 1
+            if len(places) == 1 and _is_heading(words, sentence, places[0]):
+                heading = index
+            if self.carry and (
+                headed or not self.carry_when or self._carrying.find(words, sentence)
+            ):
                 placed = {finding for finding, _ in own}
                 for finding in findings:
                     if finding not in placed:
@@ -93,6 +110,24 @@ class Sites(Written):
             if places:
                 recent = places[-1:] if self.carry_when else places
         return pairs
+
+
+def _is_landmark(words: Sequence[str], place: Mention) -> bool:
+    """ "Just above the cecum" and "distal to the flexure" only show the way to another site."""
+    lead = [
+        word for word in words[max(0, place.words.start - 3) : place.words.start] if word != "the"
+    ]
+    return bool(lead) and (lead[-1] in _PAST or lead[-2:] in (["distal", "to"], ["proximal", "to"]))
+
+
+def _is_heading(words: Sequence[str], sentence: range, place: Mention) -> bool:
+    """ "Sigmoid colon:" or "Site b: Cecum.", which say where the next sentence is."""
+    rest = (words[at] for at in sentence if at not in place.words)
+    return all(len(word) == 1 or word in _FILLERS or word in ("site", "location") for word in rest)
+
+
+def _but_sizes(between: Sequence[str]) -> set[str]:
+    return {word for word in between if word not in _SIZES and not word[0].isdecimal()}
 
 
 def _part(words: Sequence[str], sentence: range) -> str | None:
@@ -106,7 +141,7 @@ def _within(
     runs: list[list[Mention]] = []
     for place in places:
         between = words[runs[-1][-1].words.stop : place.words.start] if runs else None
-        if between is not None and _FILLERS.issuperset(between):
+        if between is not None and _but_sizes(between) <= _FILLERS:
             runs[-1].append(place)
         else:
             runs.append([place])
@@ -117,9 +152,9 @@ def _within(
         after = next((f for f in findings if f.words.start >= stop), None)
         lead = [word for word in words[max(sentence.start, start - 3) : start] if word != "the"]
         governed = not _PREPOSITIONS.isdisjoint(lead[-2:])
-        if after and after.words.start == stop:
+        if after and not _but_sizes(words[stop : after.words.start]):
             # "Sigmoid and rectal polyps", but "a polyp in the cecum and sigmoid diverticula".
-            own = run[-1:] if governed and before else run
+            own = run[-1:] if governed and (before or "to" in lead) else run
             pairs += [(after, place) for place in own]
             run, after = run[: len(run) - len(own)], None
         elif before and after and not _CLAUSE.isdisjoint(words[stop : stop + 2]):

@@ -26,10 +26,11 @@ def check_rules(rules: Rules) -> None:
         _known(place, "attribute", term.attributes, schema.attributes_of(term.type or ""))
     _known("pack.yaml", "section", rules.annotate, rules.sections.types)
     _known("pack.yaml", "entity type", [*rules.certainty.values(), *rules.context], types)
+    _known("pack.yaml", "entity type", rules.ending, types)
     _known("pack.yaml", "relation", [rules.certainty_follows], relations)
     if sites := rules.sites:
         _known("pack.yaml", "relation", [sites.relation], relations)
-        _known("pack.yaml", "entity type", sites.findings + sites.places, types)
+        _known("pack.yaml", "entity type", sites.findings + sites.stand_ins + sites.places, types)
     if summary := rules.summary:
         groups = {term.group for term in rules.terms}
         _known("pack.yaml", "lexicon group", summary.where + summary.what, groups)

@@ -41,7 +41,9 @@ class Manifest(Written):
     unlabelled: Items = []
     certainty: dict[Polarity, str] = {}
     certainty_follows: str = ""
+    ending: Items = []
     whole_words: bool = False
+    misspelt: Items = Field(default=[], max_length=200)
     trust: float = Field(default=0, ge=0, le=1)
     context: Items = []
     sites: Sites | None = None

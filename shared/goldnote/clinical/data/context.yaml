@@ -17,7 +17,8 @@ cues:
       unable to, inability to, impossible to, fail(s|ed|ure|) to, rather than, instead of,
       (complete|interval|) (resolution|clearing|clearance|disappearance) of, removal of,
       (rules|ruled) out, (rules|ruled) (him|her|them|the patient|) out for, exclud(es|ed) (a|an),
-      argu(e|es|ing) against, no longer, none of,
+      argu(e|es|ing) against, no longer, none of, uninvolved by, nothing, short of,
+      no change(s) of,
       no (definite|definitive|convincing|obvious|clear|suspicious|concerning|worrisome),
       no (recent|) change(s) in (vision|hearing|appetite|weight|bowel|bladder|voice|speech|mental status),
       no (suspicion|concern|suggestion) (of|for), not (suspicious|concerning) for,
@@ -28,15 +29,17 @@ cues:
       (not|no longer|never) (clearly|definitely|well|currently|been|be|again|) (seen|identified|
       visuali(s|z)ed|visible|present|evident|appreciated|demonstrated|detected|noted|found|
       observed|apparent|shown|felt|palpable|palpated|heard|elicited|reported|encountered|
-      suspected|confirmed|recurred|appreciable),
+      suspected|confirmed|recurred|appreciable|reproduced|taken|obtained|performed|done|sent),
+      (and|but) none (was|were|is|are) (found|seen), (deliberately|was|were) avoided,
       (is|are|was|were|remain(s|ed|)) (all|both|also|completely|notably|) (absent|negative|denied),
       (is|are|was|were|been|be) (effectively|essentially|subsequently|) (ruled out|excluded),
       (has|have|had|is|are|was|were) (since|now|completely|fully|entirely|also|all|both|)
       (resolved|cleared|disappeared|gone|subsided|abated),
       (has|have|had) (since|now|) been (removed|discontinued), (now|since|completely) resolved,
+      (was|were|is|proved) (an|to be|to be an|) art(e|i)fact(ual|),
       came back negative, [resolved] (.|END)
     just_after: >-
-      none, absent, negative, neg, nil, resolved, denied, ruled out, excluded, [:] no (.|COMMA|;|END),
+      none, absent, negative, neg, nil, resolved, denied, ruled out, excluded, [(:|?)] (no|n|0|n / a) (.|COMMA|;|END),
       COMMA resolved
   uncertain:
     before: >-
@@ -74,12 +77,14 @@ cues:
   historical:
     before: >-
       history, hx, h/o, pmh, pmhx, past medical, status post, s/p, previously, formerly,
-      in the past, (years|months|year|month) ago, as a child, in childhood, last year
+      in the past, (years|months|year|month) ago, as a child, in childhood, last year,
+      at (his|her|the|their) (last|previous) (visit|exam|examination|procedure|colonoscopy)
     just_before: quit, prior, previous, past, former, remote, old, childhood
     after: >-
       in the (remote|distant|) past, (years|months|year|month|yrs|decades) (ago|earlier|prior|before),
-      as a (child|teenager|baby), (in|during) (childhood|infancy), last year, by history
-    just_after: history, hx, in NUMBER (with|and|COMMA|.|when)
+      as a (child|teenager|baby), (in|during) (childhood|infancy), last year, by history,
+      in (198|199|200|201|202|203)(0|1|2|3|4|5|6|7|8|9)
+    just_after: history, hx
     headers: >-
       (past|previous|prior) (medical|surgical|medical and surgical|) history, (medical|surgical) history,
       pmh, psh, pmhx, past (illnesses|surgeries)
@@ -89,7 +94,8 @@ cues:
       (return|come back|call|watch|monitor|look out|seek (care|attention|help)) (for|with any),
       (return|call) .. for (any|worsening|increasing|new), as needed for, prn (for|),
       risk(s|) (of|for), risks, to (prevent|avoid), prevention of, prophylaxis (for|against),
-      warned (about|of), in the future
+      warned (about|of), in the future, look(ing|) for, simulat(e|es|ing), mimic(s|king|)
+    after: will be (removed|taken|biopsied|resected)
     just_after: prophylaxis, precautions, prevention
     headers: return precautions, warning signs
   current:
@@ -123,9 +129,9 @@ ignore: >-
   (no|not|without) (any|) (significant(ly|)|appreciabl(e|y)|substantial(ly|)|definite|relevant|
   gross|major|obvious|evidence of|) (interval|) (change(s|d|)|increase(d|)|decrease(d|)|
   improve(ment|d)|worsen(ing|ed)|progression),
-  not only, not necessarily, not limited to, whether or not, no doubt, without doubt,
+  nothing (but|more than|other than|except), not only, not necessarily, not limited to, whether or not, no doubt, without doubt,
   without (any|much|significant|) (difficulty|incident|delay), (with and|) without (iv|intravenous|oral|) contrast,
-  not (submitted|available|received|provided), not otherwise specified, gram negative, (not|n't) (yet|completely|fully|entirely|) (resolved|cleared),
+  not (submitted|available|received|provided), not (otherwise|) (specified|stated), gram negative, (not|n't) (yet|completely|fully|entirely|) (resolved|cleared),
   (partial|incomplete|near|near complete|nearly complete|almost complete|some) (interval|)
   (resolution|clearing) of, (partially|nearly|almost|largely|mostly|incompletely) (completely|) resolved,
   (ensure|document|confirm|until) (complete|) resolution of,
@@ -149,6 +155,7 @@ polarity_stops: >-
   secondary to, due to, (cause|causes|source|etiology|reason|explanation|origin) (of|for),
   to (explain|account for), (in the setting|in the context|in view|in light) of, given,
   (consistent|compatible|in keeping) with, with (only|persistent|residual|stable|unchanged|continued),
+  (and|with) (subsequent|interval|) (insertion|placement|development) of,
   COMMA with, COMMA only, COMMA just, (and|COMMA) more, who
 
 # After a comma or "and", these begin a new statement, unless an "or" shows that a list goes on.

@@ -12,15 +12,17 @@ Demographics:
   headers: >-
     patient('s|) (name|id|number|information|details|), pt, name, mr #, d.o.b(.), mrn, medical record (number|no|),
     dob, date of birth, birth date, sex, gender, age, accession (number|no|#|), hospital number,
-    nhs number, (requesting|referring|ordering) (physician|doctor|provider|clinician|md), referred by,
+    nhs (number|no), chart (number|no), (requesting|referring|ordering) (physician|doctor|provider|clinician|md), referred by,
     (exam|study|service|scheduled) date (and time|), date of (exam|examination|study|service), demographics
   then: History, Comparison, Technique, Findings
-  share: 0.1
+  share: 0.15
   examples:
     - (Jane|John|Maria|Omar) (Doe|Smith|Chen) (DOB|MRN|ID) (01/02/1960|4471923)
     - (Outpatient|Inpatient|Emergency) (ward|unit|room|bed) 4
     - (Department of Radiology|General Hospital|Imaging Center|Radiology report|Final report)
     - Account number 5512087
+    - (Mr|Mrs|Baby|The patient is|) (Jane Doe|John Smith|Omar Chen), (male|female|M|F|14-Aug-1961), (47 years|age 5|80), (ID|MRN|chart number|hospital number) 90321(.|)
+    - (DOE|SMITH|CHEN), (JANE|OMAR) 09/09/1983 (#|MRN |)6618042
 
 History:
   headers: >-
@@ -53,7 +55,7 @@ History:
 Comparison:
   headers: >-
     comparison(s) (stud(y|ies)|exam(s|ination(s)|)|film(s)|date|), (prior|previous) (stud(y|ies)|exam(s)|imaging),
-    priors, compared (to|with), correlation
+    priors, prior, comp, (old|reference) (stud(y|ies)|exam(s)|film(s)), compared (to|with), correlation
   then: History, Technique, Findings, Impression
   share: 0.6
   sentences: 1
@@ -63,13 +65,17 @@ Comparison:
     - (Chest radiograph|Chest x-ray|CT|Portable chest|MRI|PA and lateral chest|Two views of the chest|Radiographs|CT chest) (dated|from|on|of) (03/04/2019|March 4, 2019|yesterday).
     - Comparison is made (to|with) (the|) (prior|previous|earlier|) (study|examination|films) (of last year|from June|of the same day).
     - (Comparison is made|Compared|This study is compared|Correlation is made) (to|with) (the|a) (prior|previous) (study|examination|exam|CT) (of|from|dated) 03/04/2019.
+    - (There are no|No|Nil) (prior|previous|old|relevant) (films|imaging|studies|) (available|for comparison|to compare|)(.|)
+    - (Compared|Correlated|They are compared|Read together|Reviewed alongside) with (the|today's|) (radiographs|films|ultrasound|mammogram|CT) (of 3 March|from 2020|from two days ago|).
+    - Reference is made to the (examination|study) of (six months ago|03/04/2019).
+    - (The examination of last June|Today's head CT|An outside study) (is available|was reviewed) for comparison.
     - (03/04/2019|March 4, 2019|2019-03-04|June, 2018|04, 2019|2019)(.|)
     - (None|None.|none|No comparison.|No comparisons.|None at this time.)
     - (Chest x-ray|Chest radiographs|PA and lateral views of the chest|CT chest|Two-view chest|Chest) (|dated |on |from )(04, 2019|2019|04, 2019 at 1400 hours)(.|)
 
 Technique:
   headers: >-
-    technique(s), technical (factors|data|details|aspects|quality), exam(ination|) (performed|type|description|),
+    technique(s), tech, acquisition, technical (factors|data|details|aspects|quality), exam(ination|) (performed|type|description|),
     type of (exam|examination|study|test), study (performed|requested|description|), protocol, method(s), modality,
     (name of|title of|) (procedure(s)|operation) (performed|done|in detail|details|note|description|),
     (description|details) of (the|) (procedure|operation|study|test), procedure and technique, (technique|procedure) and findings, technique of (the|) (procedure|exam|examination),
@@ -80,6 +86,9 @@ Technique:
   sentences: 4
   examples:
     - (Axial|Helical|Contiguous axial|Multiplanar|Noncontrast|Sagittal and axial) (CT |MR |)images (of|through) the (chest|head|abdomen and pelvis|lumbar spine|knee|neck) were (obtained|acquired) (without contrast|with intravenous contrast|at 5 mm intervals|).
+    - (Frontal and lateral|AP and lateral|Three|Two|Single portable|Weight-bearing) (views|radiographs|films) (of the|) (chest|right knee|left ankle|neck) (are submitted|were obtained|were taken|are provided|).
+    - (Unenhanced|Portal venous phase|Arterial phase|Volume|Dynamic|Real-time) (CT|acquisition|ultrasound|scanning) of the (brain|abdomen|kidneys|hips)( was carried out| was performed|).
+    - (Diffusion|Susceptibility|T1), (FLAIR|T2) and (gradient echo|post-contrast) sequences were (acquired|obtained).
     - (Coronal and sagittal|Multiplanar|3D) (reformats|reconstructions|reformatted images) were (also |)(performed|obtained|reviewed).
     - (100|75|15) mL of (Isovue|Omnipaque|gadolinium|contrast) was (administered|injected|given) (intravenously|without complication).
     - (CT|MRI|Ultrasound|CT scan|Duplex examination) of the (abdomen|brain|pelvis|cervical spine|shoulder) (with|without|with and without) contrast.
@@ -124,7 +133,7 @@ Findings:
 Impression:
   headers: >-
     (final|overall|clinical|diagnostic|radiologic(al|)|) impression(s), conclusion(s), opinion, summary,
-    assessment, imp, (final|) diagnos(is|es), (post|post )(operative|op|procedure|procedural) diagnos(is|es),
+    assessment, imp, impr, dx, (final|) diagnos(is|es), (post|post )(operative|op|procedure|procedural) diagnos(is|es),
     findings (and|/|&) (impression|conclusion)(s), impression(s) (and|/|&) (recommendation(s)|plan),
     summary of findings, in summary
   share: 0.97
@@ -140,31 +149,36 @@ Impression:
     - (1. |)(Negative for acute|No acute radiographic|No radiographic evidence of acute) (cardiopulmonary |)(abnormality|process|disease).
     - (1. |)(No acute disease|No active disease|No acute findings|No acute process|Clear lungs|No acute abnormality identified).
     - (1. |2. |)(Cardiomegaly|Emphysema|Low lung volumes|Chronic changes|COPD|Old granulomatous disease) (without|with no|but no) (acute disease|pulmonary edema|acute findings|heart failure).
-    - (2. |3. |)(Recommend|Suggest|Consider) (follow-up to resolution|CT for further evaluation|clinical correlation).
+    - (Overall,|In summary,|In conclusion,|These findings indicate|The appearance is that of|Appearances are in keeping with) (obstruction|progression of disease|osteoarthritis|an acute infarct|a normal study).
     - (Otherwise|) (clear lungs|no significant change|chronic changes without acute disease|no acute findings).
 
 Recommendation:
   headers: >-
     recommendation(s), recommend(ed|), recommended follow up, follow up (recommendation(s)|), plan, advice,
-    suggestion(s), management, recommended action(s)
+    suggestion(s), management, (recommended|) action(s) (required|), rec(s), next step(s), further (imaging|action)
   then: Sign off
-  share: 0.06
+  share: 0.15
   examples:
     - (Follow-up|Repeat|Further|Routine annual) (CT|imaging|mammography|radiograph|MRI) (in 6 months |in one year |)is (recommended|advised|suggested).
-    - (Recommend|Suggest|Consider) (clinical correlation|biopsy|surgical consultation|follow-up to resolution).
+    - (Recommend|Suggest|Consider|I would suggest|Please arrange) (clinical correlation|biopsy|surgical consultation|follow-up to resolution|CT for further evaluation|an orthopedic opinion).
+    - (Surgical review|Core biopsy|Angiography|Urgent ENT review|MRI|Follow-up radiographs in six weeks) (is advised|advised|is recommended|is suggested|should be considered)( for confirmation| to document clearing| if symptoms persist|).
+    - Please (refer to the MDT|repeat in six weeks|discuss with the surgeons).
 
 Sign off:
   headers: >-
     (electronically|) signed (by|on|off|), date signed (off|), signature, (attending|reporting|interpreting|reading|staff|)
     radiologist, (dictated|transcribed|reported|read|interpreted|approved|verified|authori(s|z)ed|reviewed|finali(s|z)ed) (by|on),
-    transcriptionist, resident, attestation, dictated, transcribed
+    transcriptionist, resident, attestation, dictated, transcribed, interpreting physician, workstation (id|),
+    authori(s|z)ed, reviewed and signed, checked by, (provisional|preliminary) report
   openings: >-
     (this|) (report|document|) (was|has been|) electronically (signed|verified|approved),
-    (signed|dictated|transcribed|reported|interpreted|verified|approved|authori(s|z)ed) by,
+    (signed|dictated|transcribed|reported|interpreted|verified|approved|authori(s|z)ed|authenticated|finali(s|z)ed|prelim) by,
+    e-signed, signed (NUMBER|dr), report signed, electronically authenticated, (double read|scanned and reported) by,
+    dictated but not read, (with|) (kind|best) regards, the attending radiologist has,
     thank you for (referring|the referral|this referral|your referral|allowing|the opportunity),
     i (have|) (personally|) reviewed the (images|study|examination) and, end of report, sincerely, yours sincerely
-  signs: (md|m.d.|COMMA do|frcr|mbbs|radiologist) (.|) END, (approved|signed|verified) by
+  signs: (md|m.d.|COMMA do|frcr|mbbs|radiologist|neuroradiologist|sonographer) (.|) END, (approved|signed|verified) by
   share: 0.08
   examples:
-    - (A. Reader|Sam Jones|Dr. Patel), (MD|M.D.|DO|FRCR)
+    - (A. Reader|Sam Jones|Dr. Patel|Dr S Chen)(, MD|, M.D.|, DO|, FRCR|, ST5 Radiology|)
     - (Consultant|Attending|Staff) radiologist

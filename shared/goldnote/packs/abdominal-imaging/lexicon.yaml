@@ -58,11 +58,14 @@ site:
 other:
   terms:
     Prior_Surgery: >-
-      (hemi|)colectomy, cholecystectomy, appendectomy, gastrectomy, gastric bypass, hysterectomy, resection,
+      (right |left |)(hemi|)colectomy, cholecystectomy, appendectomy, (sleeve|) gastrectomy, gastric bypass, hysterectomy,
+      (anterior|) resection, splenectomy, nephrectomy, (nissen|) fundoplication, whipple (procedure|),
       anastomosis, (col|ile)ostomy, (postsurgical|postoperative) change(s), surgically absent
-    Device: stent(s), drain(s), (nasogastric|gastrostomy|feeding|enteric) tube, catheter, (surgical|) clip(s)
-    Stool_Burden: stool (burden|), constipation, fecal (loading|impaction|material)
-    Endoscopy: colonoscopy, endoscopy, sigmoidoscopy, egd, ercp, direct visuali(s|z)ation
+    Device: >-
+      stent(s), drain(s), (nasogastric|gastrostomy|feeding|enteric|rectal) tube, (foley|pigtail|) catheter,
+      (surgical|) clip(s), ivc filter, iud, tips shunt, mesh
+    Stool_Burden: (retained|) stool (burden|), (residual|retained|) feces, constipation, fecal (loading|impaction|material)
+    Endoscopy: colonoscopy, endoscopy, (flexible|) sigmoidoscopy, gastroscopy, egd, ercp, direct visuali(s|z)ation
 
 plain:
   type: null

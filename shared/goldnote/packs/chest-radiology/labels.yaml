@@ -21,7 +21,8 @@ Cardiomegaly:
         enlarge(d|ment) (of|) (the|) (heart|cardiac|cardiomediastinal)
     - <<: *finding
       term: Degree
-      within: heart .. large (.|COMMA|END|and|with|but), large (heart|cardiac silhouette)
+      within: heart .. (large|big) (.|COMMA|END|and|with|but), large (heart|cardiac silhouette)
+    - {<<: *finding, term: "State, Worse", within: "(heart|cardiac) size (is|) (mildly|moderately|markedly|) increased, increased (heart|cardiac) size"}
     - term: Degree
       within: borderline (heart|cardiac) size, heart (size|) (is|) borderline (in size|.|COMMA)
       polarity: any
@@ -33,7 +34,7 @@ Cardiomegaly:
       value: absent
 Consolidation:
   only_if_stated: true
-  cases: [{<<: *finding, term: Consolidation}]
+  cases: [{<<: *finding, term: "Consolidation, Consolidative"}]
 Edema:
   only_if_stated: true
   cases: [{<<: *finding, term: Edema}]

@@ -6,7 +6,8 @@ finding:
     Atelectasis: {code: mesh D001261, says: "atelectas(is|es), collapse"}
     Cardiomegaly: {code: mesh D006332, says: cardiomegaly}
     Consolidation: consolidation(s)
-    Edema: {code: mesh D011654, says: edema}
+    Embolism: embol(us|i|ism), infarct(s|ion|), tamponade, perforation, barotrauma, pneumopericardium
+    Edema: {code: mesh D011654, says: "edema, edematous"}
     Effusion: {code: mesh D010996, says: "effusion(s), hydrothorax"}
     Emphysema: {code: mesh D011656, says: emphysema}
     Fibrosis: {code: mesh D011658, says: fibrosis}
@@ -87,7 +88,7 @@ device:
     Stent: stent(s), graft(s)
     Prosthesis: prosthes(is|es), replacement, implant(s)
     Hardware: hardware, screw(s), rod(s), anchor(s), fixation, fusion
-    Device: device(s), pump, filter, recorder
+    Device: device(s), pump, filter, recorder, probe, impella, lvad, iabp, swan
 
 anatomy:
   type: ANAT-DP
@@ -134,7 +135,7 @@ part:
       atrium, ventricle, arch, knob, valve, fissure(s), segment(s), junction, wall, tissue(s),
       parenchyma, quadrant, axilla, humer(us|i), scapula(e), joint(s), disc(s), disk(s), endplate(s),
       bowel, colon, liver, spleen, gallbladder, kidney(s), pelvis, hip(s), femur, knee(s), ankle, foot,
-      elbow, arm, head, duodenum, inlet, ivc, skin, glenoid, acetabulum, mainstem, stripe, (vertebral|vertebra) [bod(y|ies)]
+      elbow, arm, head, duodenum, jejunum, inlet, ivc, skin, glenoid, acetabulum, mainstem, stripe, (vertebral|vertebra) [bod(y|ies)]
     Body_Adjective: >-
       cardiopulmonary, parenchymal, retrocardiac, retrosternal, paratracheal, subcarinal, paraspinal,
       subdiaphragmatic, subpulmonic, subpleural, extrapleural, fissural, intraperitoneal, subcutaneous,
@@ -158,7 +159,7 @@ modifier:
   type: OBS-DP
   terms:
     Degree: >-
-      mild, moderate, severe, minimal, slight, marked, small, large, tiny, trace, extensive, subtle,
+      mild, moderate, severe, minimal, slight, marked, small, large, big, tiny, trace, extensive, subtle,
       faint, significant, substantial, massive, gross, minor, borderline, mild-to-moderate,
       moderate-to-severe, small-to-moderate, moderate-to-large, advanced, early, overt, frank
     Adverb: >-
@@ -176,14 +177,15 @@ modifier:
       comminuted, lytic, sclerotic, destructive, radiopaque, metallic, foreign, free, localized,
       partial, complete, bridging, consolidating, idiopathic, rightward, leftward, subcentimeter,
       hyperdense, opaque, lucent, circumferential, tubular, triangular, globular,
-      generalized, widespread, tension, compression, wedge, bullous, consolidative,
-      infiltrative, masslike, mass-like, s-shaped, solitary, pathologic
+      generalized, widespread, tension, compression, wedge, bullous,
+      infiltrative, septic, superimposed, gaseous, coiled, kinked, masslike, mass-like, s-shaped, solitary, pathologic
     Cause: >-
       degenerative, arthritic, granulomatous, atherosclerotic, calcific, postsurgical, postoperative,
       post-op, postop, post-surgical, surgical, posttraumatic, traumatic, inflammatory, infectious,
       metastatic, malignant, neoplastic, congestive, obstructive, reactive, senescent, viral, atypical,
       fungal, postradiation, bronchiectatic, kyphotic, scoliotic, osteopenic, aneurysmal
     Calcified: calcified
+    Consolidative: consolidative, consolidated
     Atelectatic: atelectatic, collapsed
     Emphysematous: emphysematous
     Fibrotic: fibrotic, fibronodular
@@ -194,9 +196,11 @@ modifier:
       prominent, tortuous, torturous, ectatic, unfolded, widened, dilated, elevated, flattened, blunted,
       obscured, indistinct, engorged, congested, hyperinflated, hyperexpanded, hyperaerated,
       hypoinflated, underinflated, hyperlucent, low, diminished, increased, decreased, accentuated,
+      (volume(s)|density|minerali(s|z)ation|height) .. [(decreased|diminished|reduced|increased)],
       exaggerated, abnormal, distended, deviated, shifted, disrupted, broken, narrowed, reduced, demineralized, fractured, opacified
     Kind: >-
-      endotracheal, et, nasogastric, ng, orogastric, enteric, feeding, dobbhoff, thoracostomy, pigtail,
+      endotracheal, et, nasogastric, ng, og, orogastric, enteric, feeding, dob(b|)hoff, ecmo, balloon, temporary, epidural,
+      [central] (line(s)|catheter(s)), thoracostomy, pigtail,
       dialysis, hemodialysis, tunneled, swan-ganz, dual-lumen, dual-chamber, dual-lead, biventricular,
       pacing, prosthetic, median, bypass, vp, ekg, monitoring, drainage, gastrostomy
     Measure: NUMBER (mm|cm), NUMBER x NUMBER (mm|cm), NUMBER x NUMBER x NUMBER (mm|cm)
@@ -236,27 +240,33 @@ change:
         worse, worsen(ed|ing), progress(ed|ion|ive|ing), increasing, enlarging, increase,
         (has|have|interval|since) (slightly|mildly|significantly|further|markedly|) [increased],
         (has|have) (slightly|) [(enlarged|grown)], deteriorat(ed|ion), [more] (prominent|pronounced|confluent|conspicuous|extensive), [increased] .. (since|from|compared|interval), [increased] in (size|extent),
-        compar(ed|ison) ... [increased], [larger] (than|since|compared|.)
+        compar(ed|ison) ... [increased], larger, bigger, denser, [greater] .. than (yesterday|before|previously|prior),
+        (has|have) [(extended|expanded)], [further] (enlargement|widening|elevation|collapse), [increased] (.|COMMA|;|END)
     Better:
       type: CHAN-CON-IMP
       says: >-
-        improv(ed|ing|ement), resolving, decreasing, decrease, reduction, smaller, [less] (prominent|pronounced|confluent|conspicuous|extensive), (partial|some|further) [clearing],
+        improv(ed|ing|ement), resolving, lessened, fading, eased, [less] (congestion|edema|atelectasis|fluid),
+        [(decreased|diminished|reduced)] (.|COMMA|;|END), [clearing] (pneumonia|edema|consolidation|infiltrate(s)|opacit(y|ies)),
+        [(decreased|diminished)] .. (effusion(s)|opacit(y|ies)|edema|atelectasis|consolidation|congestion|pneumothorax),
+        decreasing, decrease, reduction, smaller, [less] (prominent|pronounced|confluent|conspicuous|extensive), (partial|some|further) [clearing],
         (has|have|interval|since) (slightly|mildly|significantly|further|markedly|) [(decreased|diminished)],
         [decreased] .. (since|from|compared|interval), [decreased] in (size|extent), compar(ed|ison) ... [decreased],
         (partial|near complete|nearly complete|incomplete|almost complete) (interval|) [resolution],
         (partially|nearly|almost|largely|mostly) (completely|) [resolved], [better] (aerated|expanded|inflated|.)
-    Resolved: {type: CHAN-CON-RES, says: "resolved, resolution, cleared, clearing, disappeared, disappearance"}
+    Resolved: {type: CHAN-CON-RES, says: "resolved, resolution, cleared, clearing, disappeared, disappearance, (is|has|have|are) [gone]"}
     Placed:
       type: CHAN-DEV-AP
       says: >-
-        placed, implanted, inserted, insertion, intubated, intubation, placement,
-        [new] .. (tube|catheter|line|picc|pacemaker|port|drain|stent)
+        placed, implanted, implantation, inserted, insertion, (re|)intubated, (re|)intubation, placement,
+        introduced, deployed, (been|was) [added],
+        [new(ly|)] .. (tube|catheter|line|picc|pacemaker|defibrillator|port|drain|stent|ett|ngt|dob(b|)hoff|probe)
     Moved:
       type: CHAN-DEV-PLACE
       says: >-
-        reposition(ed|ing), retracted, withdrawn, pulled, advancement, migrated, moved, lowered,
-        (been|was) (slightly|further|) [advanced]
-    Removed: {type: CHAN-DEV-DISA, says: "removed, removal, extubated, extubation, discontinued"}
+        reposition(ed|ing), retracted, withdrawn, pulled (back|), advancement, migrated, moved, lowered,
+        dislodged, slipped, flipped, adjust(ed|ment), (been|was) (slightly|further|) [advanced],
+        (tube|catheter|line|picc|ett|ngt|drain) [advanced]
+    Removed: {type: CHAN-DEV-DISA, says: "removed, removal, extubated, extubation, discontinued, taken out, explant(ed|ation)"}
 
 # Phrases that hold a term's word but are no entity.
 plain:
@@ -266,9 +276,10 @@ plain:
       lateral (view(s)|radiograph(s)|film(s)|projection|image(s)|chest|decubitus), (pa|ap|frontal) and lateral,
       on the lateral, chest ct, ct (of the|) (chest|thorax), (prior|previous|recent|pa|ap|portable) chest,
       chest (fluoroscopy|ct), (typical|radiographic) findings, [findings] of
+    Distance: (withdrawn|retracted|advanced|lowered|back) (by|) [NUMBER (mm|cm)]
     Idiom: >-
-      as well, [upper] limit(s), [free] (of|from), no [significant] (interval|) change(s), [well] (seen|visualized),
+      (is|are|COMMA) [suspicious] for, as well, [upper] limit(s), [free] (of|from), no [significant] (interval|) change(s), [well] (seen|visualized),
       not [significantly] changed, [clear] evidence, no [clear], [lead(s)] to, in [line] with, [similar] to (a|an)
     Filler: >-
       the, a, an, of, and, or, in, on, at, with, without, within, limits, no, not, is, are, there,
-      evidence, interval, seen, noted, identified, visualized, present, otherwise, both, definite, recent, xxxx
+      evidence, interval, seen, noted, identified, visualized, present, otherwise, both, definite, recent, xxxx, ending

@@ -5,7 +5,7 @@ description: >-
   findings as document labels.
 labelled_by: Synthetic text, model-labelled.
 encoder: false
-generated: 14000
+generated: 15000
 sections: radiology
 annotate: Findings, Impression
 unlabelled: >-
@@ -17,6 +17,7 @@ unlabelled: >-
   (discussed|communicated) (with|to), notified
 certainty: {present: OBS-DP, uncertain: OBS-U, absent: OBS-DA}
 certainty_follows: modify
+ending: CHAN-DEV-DISA
 whole_words: true
 trust: 0.9
 summary: {where: anatomy, what: "finding, device", region: Thorax, modality: Radiography}

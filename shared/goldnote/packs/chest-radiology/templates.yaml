@@ -59,6 +59,12 @@ templates:
   - "{(The|Previously seen|The previously described|)} {found #f @OBS-DP>OBS-DA} {(has|have)} [{(resolved|cleared)}](CHAN-CON-RES modify>f)."
   - "{(No|There is no)} [new](CHAN-CON-AP modify>f) {absent #f}."
   - "{(No|There is no)} {(significant|)} {(interval|)} [change](CHAN-NC modify>f) {(in {found #f}|{since})}."
+  - "{event}."
+  - "{event}{(;|,| and|, and|, but|, while)} {event}."
+  - "{event}{(;|,| and|, and|, with)} {event}."
+  - "{event}{(,|;)} {event}{(;| and|, and)} {event}."
+  - "{changed_before modify>f} {found #f suggestive_of>d}{(,|)} {({hedge} {diagnosis #d @OBS-DP>OBS-U}|{hedge} {diagnosis #d @OBS-DP>OBS-U}|{firm} {diagnosis #d})}."
+  - "{changed_before modify>f} {finding_np #f suggestive_of>d suggestive_of>e}{(,| {hedge})} {diagnosis #d @OBS-DP>OBS-U} {(or|versus)} {diagnosis #e @OBS-DP>OBS-U}."
   # Devices.
   - "{there?} {device_np #d} {(is in place|is present|is seen|are noted|in place|)}."
   - "{device_np #d located_at>p} {(is seen|projects|terminates|ends|courses|are noted|is present|)} {at #p}."
@@ -86,7 +92,9 @@ lists:
   firm: [consistent with, compatible with, in keeping with, representing, due to, secondary to, reflecting, indicating]
   hedge: [may represent, could represent, likely, likely representing, possibly, suggestive of, suggesting,
           concerning for, suspicious for, which may reflect, probably, most likely, favored to represent,
-          which could be due to, may be secondary to, which may indicate, likely reflects, worrisome for]
+          which could be due to, may be secondary to, which may indicate, likely reflects, worrisome for,
+          suggests, may be, could be, might be, might reflect, is concerning for, is suspicious for,
+          raises concern for, raises the possibility of, which could be]
   same: ["[stable](CHAN-NC)", "[unchanged](CHAN-NC)", "[similar](CHAN-NC)"]
   measure: ["[{number} {(mm|cm)}](OBS-DP)"]
   number: {range: {low: 1, high: 15, step: 0.5}}
@@ -251,12 +259,26 @@ lists:
     - "{(not significantly [changed](CHAN-NC)|[persists](CHAN-NC)|[new](CHAN-CON-AP))}"
     - {text: "{Adverb? modify>head} [{(worse|worsened|increased|progressed|larger)}](CHAN-CON-WOR #head)", weight: 2}
     - {text: "{Adverb? modify>head} [{(improved|decreased|smaller)}](CHAN-CON-IMP #head)", weight: 2}
+  # One thing that has happened since the last film, as intensive care reports list them.
+  event:
+    - {text: "{(the|)} {short #f} {(has|have|is|are|has been|)} {changed_after modify>f}", weight: 4}
+    - {text: "{changed_before modify>f} {short #f}", weight: 2}
+    - {text: "{(the|)} {short #f @OBS-DP>OBS-DA} {(has|have|)} {Resolved modify>f}", weight: 1.5}
+    - "{(the|)} {short #f} {(has|have)} {([{(appeared|developed)}](CHAN-CON-AP modify>f)|[{(enlarged|grown)}](CHAN-CON-WOR modify>f)|[{(diminished|lessened)}](CHAN-CON-IMP modify>f))}"
+    - {text: "{(the|a|)} {device_np #d} {(has been|was|)} [{(placed|inserted|implanted|introduced)}](CHAN-DEV-AP modify>d)", weight: 1.5}
+    - {text: "{(the|)} {device_np #d @OBS-DP>OBS-DA} {(has been|was|were|)} [{(removed|removed|discontinued|taken out)}](CHAN-DEV-DISA modify>d)", weight: 1.5}
+    - {text: "{(the|)} {device_np #d} {(has been|was|has|)} [{(advanced|retracted|repositioned|pulled back|withdrawn|migrated)}](CHAN-DEV-PLACE modify>d) {(by {number} cm|||)}", weight: 1.5}
+    - "[{(placement|insertion)}](CHAN-DEV-AP modify>d) of {(a|)} {device_np #d}"
+    - "[removal](CHAN-DEV-DISA modify>d) of {(the|)} {device_np #d @OBS-DP>OBS-DA}"
+    - "[{(repositioning|advancement|adjustment)}](CHAN-DEV-PLACE modify>d) of {(the|)} {device_np #d}"
+  short: ["{noun}", {text: "{before #p} {noun #head located_at>p}", weight: 2}, "{finding_np}", "{found}"]
   change_noun:
     - "{Degree? modify>head} [{(increase|worsening|progression)}](CHAN-CON-WOR #head)"
     - "{Degree? modify>head} [{(decrease|improvement|reduction|clearing)}](CHAN-CON-IMP #head)"
     - "[development](CHAN-CON-AP)"
   device_np:
     - {text: "{side? #p} {Kind? modify>head} {device #head located_at>p}", weight: 4}
+    - {text: "[{(ETT|NGT|PICC|line|drain|sheath|pigtail|Swan-Ganz)}](OBS-DP)", weight: 2}
     - {text: "[{(endotracheal|nasogastric|enteric|feeding|tracheostomy|NG)}](OBS-DP modify>head) [tube](OBS-DP #head)", weight: 2}
     - "{side modify>p} [{(chest|pleural)}](ANAT-DP #p) [{(tube|port|drain)}](OBS-DP #head located_at>p)"
     - "{side modify>p} {([internal](ANAT-DP modify>p) [jugular](ANAT-DP #p)|[{(IJ|subclavian)}](ANAT-DP #p))} {([central](ANAT-DP modify>v) [venous](ANAT-DP #v)|)} [{(catheter|line)}](OBS-DP #head located_at>p located_at>v)"

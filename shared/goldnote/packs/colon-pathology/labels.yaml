@@ -8,7 +8,7 @@ adenoma:
     - &favoured
       <<: *unplaced
       polarity: uncertain
-      within: (favo(u|)r(s|ed|ing|)|most likely|probable) .. (adenoma|sessile)
+      within: (favo(u|)r(s|ed|ing|)|most likely|probable) .. (adenoma|sessile), (adenoma|lesion|polyp) .. favo(u|)red
 sessile_serrated:
   default: false
   cases:

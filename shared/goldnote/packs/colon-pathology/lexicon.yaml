@@ -26,14 +26,14 @@ outside:
     Anus: {code: mesh D001003, says: "anus, anal (canal|), perianal"}
     Other_Organ: >-
       liver, hepatocellular, gallbladder, bile duct, pancrea(s|tic), lung, breast, (para|)thyroid, adrenal, pituitary,
-      parotid, salivary, prostat(e|ic), kidney, renal, bladder, uterus, endometri(um|al), cervix, ovary, skin, bone
+      parotid, salivary, prostat(e|ic), kidney, renal, bladder, uterus, endometri(um|al), cervix, ovary, omentum, skin, bone
 
 specimen:
   terms:
     Biopsy: biops(y|ies), bx
     Polypectomy: polypectom(y|ies), (cold|hot|) snare
     Mucosal_Resection: (endoscopic|) mucosal resection, emr, (endoscopic|) submucosal dissection
-    Resection: resection, excision, (hemi|)colectomy, sigmoidectomy, proctectomy
+    Resection: resection, excision, (hemi|)colectomy, appendectomy, sigmoidectomy, proctectomy
     Polyp: polyp(s)
 
 adenoma:
@@ -74,7 +74,7 @@ harmless:
 benign:
   terms:
     Normal_Mucosa: >-
-      normal, unremarkable, no (significant|specific|) (diagnostic|pathologic(al|)|histologic(al|)|histopathologic|)
+      (normal|unremarkable) (mucosa|), no (significant|specific|) (diagnostic|pathologic(al|)|histologic(al|)|histopathologic|)
       (abnormalit(y|ies)|alteration(s)|change(s))
     Low_Grade_Dysplasia: (low grade|mild|moderate) (glandular|epithelial|) dysplasia, lgd
     High_Grade_Dysplasia: (high grade|severe) (glandular|epithelial|) dysplasia, hgd, carcinoma in situ
@@ -88,11 +88,11 @@ benign:
 
 malignant:
   terms:
-    Adenocarcinoma: {code: mesh D000230, says: (mucinous|intramucosal|) adenocarcinoma}
+    Adenocarcinoma: {code: mesh D000230, says: "(mucinous|intramucosal|) adenocarcinoma(s), adenoca"}
     Squamous_Carcinoma: {code: mesh D002294, says: squamous (cell|) carcinoma}
-    Other_Carcinoma: (signet ring cell|medullary|small cell|) carcinoma
+    Other_Carcinoma: (signet ring cell|medullary|small cell|) carcinoma(s)
     Neuroendocrine_Tumor: {code: mesh D018358, says: "neuroendocrine (tumo(u|)r|neoplasm), carcinoid (tumo(u|)r|)"}
-    Lymphoma: {code: mesh D008223, says: lymphoma}
+    Lymphoma: {code: mesh D008223, says: (mantle cell|malt|follicular|b cell|) lymphoma}
     Stromal_Tumor: {code: mesh D046152, says: "(gastrointestinal|) stromal tumo(u|)r, gist"}
     Malignancy: malignancy, cancer, melanoma, sarcoma
 
@@ -101,6 +101,6 @@ plain:
   type: null
   terms:
     Idiom: >-
-      (colonic|gastric|intestinal) type, (non|not) adenomatous, nonadenomatous, (familial|) adenomatous polyposis,
+      (colonic|gastric|intestinal) type, (non|not) adenomatous, adenomatous appearing, nonadenomatous, (familial|) adenomatous polyposis,
       (pleomorphic|follicular) adenoma, rectal bleeding, (colon|colorectal) cancer screening, rectal ampulla
     Filler: the, a, an, of, and, or, in, with, for, no, not, negative, fragment(s), mucosa, tissue, benign, NUMBER

@@ -7,6 +7,9 @@ labelled_by: Synthetic text, model-labelled.
 encoder: false
 generated: 2000
 trust: 1
+misspelt: >-
+  adenoma, adenomas, adenomatous, tubular, tubulovillous, sessile, serrated, hyperplastic, adenocarcinoma,
+  carcinoma, dysplasia, ascending, transverse, descending, sigmoid, duodenum, stomach, gastric
 context: Diagnosis
 sites:
   relation: located_at

@@ -1,10 +1,11 @@
 Clinical:
   headers: >-
     (clinical|pertinent|relevant|patient|brief|) history, indication(s), reason for (procedure|exam|referral),
-    clinical (information|details|data|diagnosis|impression|notes|summary|history (and|/) (diagnosis|impression)),
+    pre op, clinical, clinical (information|details|data|diagnosis|impression|notes|summary|history (and|/) (diagnosis|impression)),
     (pre|post|pre |post )(operative|op|procedure) diagnos(is|es), endoscopic (findings|impression|diagnosis),
     (previous|prior) (pathology|histology|diagnosis)
   then: Diagnosis
+  one_line: true
   stays: previous(ly), prior, ago, history, rule out, r/o, "?"
 Specimen:
   headers: >-

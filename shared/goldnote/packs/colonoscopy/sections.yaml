@@ -5,16 +5,18 @@ Indication:
     (pre|pre )(operative|op|procedure|procedural|endoscopy) diagnos(is|es), (referring|admitting) diagnosis,
     (brief|clinical|patient|past medical|past surgical|medical|family|social|) history (and (physical|indications)|),
     history of (the|) present illness, hpi, chief complaint, clinical (details|information|note),
-    patient profile, (last|previous|prior) colonoscopy, background
+    ind(s), patient profile, (last|previous|prior) colonoscopy, background
   then: Procedure
+  one_line: true
   stays: >-
     previous(ly), prior, ago, last, earlier, history, in (19|20), at (that|the) time, underwent, had (a|an),
-    has had, known, outside, (ct|enema|colonography), was referred, in NUMBER (.|COMMA|and|with|showed|found)
+    has had, (a|has|with) known, outside, (ct|enema|colonography), was referred, in NUMBER (.|COMMA|and|with|showed|found)
 Procedure:
   headers: >-
     (name of|title of|operative|) (procedure(s)|operation) (performed|in detail|details|note|description|report|),
     (description|details) of (the|) (procedure|operation), description, (operative|procedure) course, technique, (pre|)medication(s), medicines,
     (premedication and|) sedation, an(a|)esthesia, instrument(s) (used|), (colono|endo|)scope, consent, monitoring,
+    colon(oscopy|), narrative, lower (gi|) endoscopy, polyp(s), times, ext, insertion to,
     (quality of|) (the|) (bowel|colon|) prep(aration|) (quality|), extent (of (the|) exam(ination|)|reached|),
     depth of insertion, cecum reached, cecal intubation (time|), (scope|) withdrawal (time|), bbps,
     boston (bowel|) (prep|preparation|) (score|scale), asa (class|), complication(s), (estimated|) blood loss, ebl,
@@ -26,6 +28,11 @@ Procedure:
     (was|were) (found|seen|noted|removed|resected|identified|taken), withdrawal time, bbps, boston, no polyp(s),
     NUMBER mm .. polyp(s), normal (colon|colonoscopy|mucosa|exam|examination), procedure was,
     cecal (intubation|landmarks), appendiceal orifice, ileocecal valve
+Upper_Endoscopy:
+  headers: >-
+    (egd|ogd|gastroscopy|upper (gi|) endoscopy|esophagogastroduodenoscopy) (findings|),
+    esophagus, stomach, duodenum
+  then: Procedure
 Findings:
   headers: (operative|endoscopic|gross|colonoscopy|procedure and|) finding(s), result(s), intervention(s)
 Impression:
@@ -34,4 +41,4 @@ Impression:
     (post|post )(operative|op|procedure|procedural|endoscopy) diagnos(is|es),
     (impression(s)|assessment) (and|/|&) (plan|recommendation(s))
 Recommendation:
-  headers: recommendation(s), plan(s), follow up, disposition, advice, (discharge|patient) instructions
+  headers: recommendation(s), rec(s), recall, plan(s), follow up, disposition, advice, (discharge|patient) instructions

@@ -2,5 +2,4 @@ name: prescriptions
 title: Prescriptions
 description: The drugs that a patient takes now, each with its dose, unit, frequency and directions.
 labelled_by: Synthetic text, model-labelled.
-encoder: false
-generated: 4000
+generated: 7000

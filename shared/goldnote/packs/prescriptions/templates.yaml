@@ -15,7 +15,12 @@ templates:
   - "{(The dose was raised last year, so|This was increased and|Following that,|At present|At the moment)} {(he|she)} {(is now on|now takes|is taking)} {prescription}."
   - "{who} {takes} {prescription} {(and I have suggested increasing this to|which can be increased to|and should reduce it to|, to be raised to)} {amount} {often}."
   - "{who} {takes} {prescription}{(,| and)} {(having previously tried|has previously had|has stopped)} {drug}."
+  - "{(The epilepsy|Her pain|His blood pressure|This|It)} {(seems to be|is|remains|has been)} {(under control|well controlled|stable|much better)} {(on|with)} {prescription}{(.|, {prescription}.)}"
+  - "{(He has no|She is not having any|There have been no|She reports some)} {(side effects|problems)} {(on|with|from)} {(the|)} {prescription}."
+  - "{(I checked|I can confirm|He tells me|She says|I note)} that {(he|she|Mr Evans)} {(takes|is taking|usually receives|is still on)} {prescription}."
   # Drugs that are not taken now.
+  - "{heading} {(•|-|)} {(start|Please start|To start|to begin|Plan to add)} {drug} {amount} {often}{(, increasing by {amount} every {period}|)}"
+  - "{who} has no {(other|)} {(significant|relevant|)} {(medical problems|past history|regular medication|known allergies)}."
   - "{who} {(previously tried|has previously taken|did not tolerate|stopped|was once on|used to take|is allergic to|had a rash with|has come off)} {drug} {({amount} {often}||)} {(and {drug}|in the past|last year|)}."
   - "{(Previous medication|Previous drugs|Drugs tried|Allergies|Past treatment)}: {drug}{(, {drug}|)}{(, {drug}| and {drug}|)}"
   - "{(If this fails|If they continue|In future|Should things worsen)}{(,|)} {(we could try|I would add|we might consider|options include)} {drug} {({amount} {often}|or {drug}|)}."
@@ -25,7 +30,14 @@ templates:
   - "{(We discussed|I explained|I warned her about|He knows)} the {(side effects|risks|benefits)} of {drug}{(, including mood change| in pregnancy|)}."
   - "{(The|His|Her)} {drug} {(level was {dose} mg/L|has helped|made him drowsy|was withdrawn|will need a review)}."
   - "{(The dose|This|It)} {(can|could|should)} be {(increased|reduced)} {(to|by)} {amount} {often} {(if needed|after {period}|)}."
+  - "{(The dose|{drug}|His {drug}|Her {drug})} should be {(increased|reduced)} {(by {amount}|slowly|)} {(so that|until)} {(he|she)} {(takes|is on|is taking|reaches)} {drug?} {amount} {often}."
+  - "{(I suggest|I recommend|I would advise|I have proposed)} that {(he|she)} {(starts|starts taking|begins|tries|should take)} {drug}{(,|)} {(initially at|at|a dose of|)} {amount} {often?}."
+  - "{(His|Her)} {(mother|father|sister|brother|son)} {(takes|is on|has epilepsy that is controlled with)} {drug} {({amount} {often}|)}."
   # Sentences with no drug.
+  - "{(This|It|Each episode)} {(carries on|goes on|lasts)} for {small} {(-|–|to)} {small}0 {(seconds|minutes)}{(, {often}|)}."
+  - "{(There is|There was|She describes|He noticed|The {test} shows|The {test} showed|A recent {test} revealed|This is consistent with)} {trouble}{(,| and| of| with)} {trouble} {(but no {trouble}|and {trouble}|{often}|on the left|)}."
+  - "{(His|Her|The)} {trouble} {(began|happens|is worse|occurred|was noticed)} {often} {(when she was {age}|after {trouble}|for {period}|)}."
+  - "{who} {(needs help with|manages|is independent in|struggles with)} {(washing|most tasks|the daily routine|daily life|a night shift|one a day)}."
   - "{who} {(has|reports|describes|gets)} {(headaches|attacks|episodes|jerks|seizures|pain)} {often} {(lasting {small} minutes|for {period}|)}."
   - "{(I saw|I reviewed|Thank you for referring|It was a pleasure to see)} this {age} year old {(man|lady|woman|gentleman)} {(in clinic today|by telephone|with her mother)}."
   - "{(Diagnosis|Investigations|Follow up|Clinic date|Plan|Re)}: {(focal epilepsy|type 2 diabetes|MRI 2016 normal|in {small} months|12/03/2019|hypertension and asthma)}"
@@ -43,6 +55,11 @@ lists:
            is happy with this, still has symptoms, for blood pressure, for her epilepsy]
   aside: ["(to increase as below)", "(to be reduced and stopped)", "(unchanged)", "(started last month)",
           "(increasing to {amount} {often})", "to increase by {amount} every {period}", "({small}0mg/kg/day)", "."]
+  test: [scan, MRI, CT, ECG, EEG, blood test, examination, ultrasound]
+  trouble:
+    - "{(mild|marked|brief|generalised|irregular|bilateral|intermittent|abnormal|)} {(breathing|shaking|swelling|activity|weakness|changes|injury|episodes|stiffness|confusion|pattern)}"
+    - "{(hyper|dys|para|peri|sub|a|neuro|cardio|ence)}{(ton|phas|kines|troph|path|rhythm|lex|sten)}{(ia|osis|y|ism|isms|itis)}"
+    - "{(hyper|dys|para|peri|sub|a|neuro|cardio|ence)}{(ton|phas|kines|troph|path|rhythm|lex|sten)}{(ic|ous|al)} {(breathing|activity|changes|injury|movements)}"
   period: [week, two weeks, fortnight, 2 weeks, month, "{small} days", "{small} months"]
   small: {range: {low: 1, high: 9}}
   age: {range: {low: 17, high: 95}}
@@ -54,7 +71,10 @@ lists:
     - {text: "[{name} {strength} {route?} {frequency:Frequency} {directions:Directions}](Prescription)", weight: 2}
     - {text: "[{name} {(at|at a dose of|-|in a dose of)} {strength} {frequency:Frequency}](Prescription)", weight: 1.5}
     - "[{strength} {(of|)} {name} {frequency:Frequency}](Prescription)"
+    - {text: "[{strength} {frequency:Frequency} of {name}](Prescription)", weight: 0.4}
+    - {text: "[{name} {(\\(currently|\\(current dose|\\(now)} {strength} {frequency:Frequency}\\)](Prescription)", weight: 0.4}
     - "[{name} {strength}](Prescription)"
+    - {text: "[{name}: {strength} {frequency:Frequency}](Prescription)", weight: 0.4}
     - text: "[{(buccal|rectal|)} {name} {needed:Frequency}](Prescription)"
       weight: 0.5
     - text: "[{name} {strength} {(in the morning and at night|morning and evening|mane and nocte|am and pm)}](Prescription Frequency=2)"
@@ -80,6 +100,7 @@ lists:
     - {text: mgs, value: mg, weight: 2}
     - {text: mgms, value: mg}
     - {text: milligrams, value: mg, weight: 2}
+    - {text: milligrammes, value: mg}
     - {text: mcg, value: mcg}
     - {text: micrograms, value: mcg}
     - {text: ml, value: ml}
