@@ -1,6 +1,7 @@
 """What a project annotates: types in a hierarchy, attributes, relations, sections and labels."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal, Self
 
@@ -38,6 +39,12 @@ class Type(Data):
         default_factory=dict,
         description="What a file format needs in order to write this back, by format name.",
     )
+
+
+def current_names(types: Sequence[Type]) -> dict[str, str]:
+    """What each name, a former one included, is called now."""
+    names = {former: each.name for each in types for former in each.former_names}
+    return names | {each.name: each.name for each in types}
 
 
 class EntityType(Type):

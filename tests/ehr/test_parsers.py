@@ -114,6 +114,11 @@ def test_a_scanned_page_of_an_attachment_is_not_dropped_in_silence():
         assert note.text == "Lungs clear." and "page 2 has no text layer" in note.warning
 
 
+def test_a_date_that_names_no_day_is_not_dropped_in_silence():
+    (note,) = fhir.read_notes(diagnostic_report("a", effectiveDateTime="2026-03"))
+    assert "date" not in note.metadata and "names no day" in note.warning
+
+
 def test_too_many_segments_are_refused():
     with pytest.raises(TooLarge):
         read(oru() + "NTE|1\r" * 200_000)

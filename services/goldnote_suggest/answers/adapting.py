@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from functools import cache
 
 from goldnote.graph import Graph
-from goldnote.schema import Schema, Type
+from goldnote.schema import Schema, Type, current_names
 
 
 def _successors(old: Sequence[Type], new: Sequence[Type]) -> dict[str, str]:
     by_key = {each.key: each.name for each in new if each.key}
-    names = {former: each.name for each in new for former in each.former_names}
-    names |= {each.name: each.name for each in new}
-    return names | {each.name: by_key[each.key] for each in old if each.key in by_key}
+    return current_names(new) | {each.name: by_key[each.key] for each in old if each.key in by_key}
 
 
 class Adapter:

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from goldnote import limits
-from goldnote.api.suggest import REQUEST_CHARACTERS, Suggested, SuggestRequest
-from goldnote.errors import Conflict, NotFound, NotReady, TooLarge
+from goldnote.api.suggest import Suggested, SuggestRequest, check_size
+from goldnote.errors import Conflict, NotFound, NotReady
 from goldnote.graph import Graph
 from goldnote.kit.identity import Caller
 from goldnote.kit.runtime import Runtime
@@ -47,7 +46,7 @@ class Answers:
         self._lessons = Kept[Lessons](32)
 
     async def suggest(self, caller: Caller, request: SuggestRequest) -> Suggested:
-        _check_size(request.texts)
+        check_size(request.texts)
         access = await self._projects.open(caller, request.model)
         serving = await self.serving(access, request.version)
         results = await self.run(serving, request.texts, request.min_confidence)
@@ -116,17 +115,6 @@ class Answers:
     def forget(self) -> None:
         self._lessons.clear()
         self._shelf.forget()
-
-
-def _check_size(texts: Sequence[str]) -> None:
-    for index, text in enumerate(texts):
-        if len(text) > limits.DOCUMENT_CHARACTERS:
-            raise TooLarge(
-                f"texts[{index}] has {len(text):,} characters; "
-                f"the limit is {limits.DOCUMENT_CHARACTERS:,}. Split it."
-            )
-    if sum(map(len, texts)) > REQUEST_CHARACTERS:
-        raise TooLarge(f"A request holds at most {REQUEST_CHARACTERS:,} characters. Send several.")
 
 
 def _turns(texts: Sequence[str]) -> Iterator[Sequence[str]]:

@@ -8,6 +8,7 @@ from goldnote.errors import Invalid
 from goldnote.graph import check_spans
 from goldnote.kit.runtime import Runtime
 from goldnote.kit.store import Row, now
+from goldnote.schema import current_names
 from goldnote_suggest.access import Access, Projects
 from goldnote_suggest.feedback.lessons import Places
 from goldnote_suggest.feedback.repository import LESSONS, Verdicts
@@ -65,8 +66,8 @@ def _row(verdict: Verdict, places: Places, access: Access, place: str) -> Row:
     for each in (entity, saved or entity):
         check_spans(each.spans, len(places.text), place)
     # A page that was opened before a rename still uses the old name.
-    types = {name: each for each in access.schema.entities for name in each.former_names}
-    types |= access.schema.entity_types
+    names = current_names(access.schema.entities)
+    types = {name: access.schema.entity_types[current] for name, current in names.items()}
     lessons = places.lessons(None if action == "draw" else entity, saved)
     lessons = [lesson for lesson in lessons if lesson.type in types]
     for lesson in lessons:

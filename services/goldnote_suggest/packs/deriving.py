@@ -4,14 +4,8 @@ import asyncio
 
 from goldnote.api.documents import Document
 from goldnote.api.documents_layers import ME
-from goldnote.api.packs import (
-    DerivedLabel,
-    DerivedLabels,
-    Summaries,
-    Summary,
-    SummaryRequest,
-    check_size,
-)
+from goldnote.api.packs import DerivedLabel, DerivedLabels, Summaries, Summary, SummaryRequest
+from goldnote.api.suggest import check_size
 from goldnote.clinical.rules import Rules
 from goldnote.clinical.summary import summarise
 from goldnote.errors import Conflict

@@ -1,6 +1,7 @@
 from fastapi import APIRouter
 
-from goldnote.api.packs import FoundSections, SectionsRequest, check_size
+from goldnote.api.packs import FoundSections, SectionsRequest
+from goldnote.api.suggest import check_size
 from goldnote.clinical.reading import Reading
 from goldnote_suggest.sections.learning import general
 

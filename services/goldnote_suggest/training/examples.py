@@ -8,7 +8,7 @@ from importlib.resources import files
 from goldnote.api.documents_layers import Coverage
 from goldnote.graph import Entity, Graph
 from goldnote.model.layout import digest
-from goldnote.schema import Schema
+from goldnote.schema import Schema, current_names
 from goldnote.templates import Generator, Templates
 
 NOTHING_TO_LEARN = (
@@ -67,10 +67,9 @@ def generate(templates: Templates, schema: Schema, settings: Settings) -> list[E
     """Distinct sentences from the templates, among everyday ones that hold no entity."""
     count = settings.generated or min(4_000, 200 + 40 * len(templates.templates))
     drawn = dict(Generator(templates, schema).sample(count, settings.seed))
-    names = {old: t.name for t in (*schema.entities, *schema.relations) for old in t.former_names}
+    names = current_names([*schema.entities, *schema.relations])
     for annotation in (each for graph in drawn.values() for each in graph.annotations()):
-        if annotation.type not in (schema.entity_types.keys() | schema.relation_types.keys()):
-            annotation.type = names[annotation.type]
+        annotation.type = names[annotation.type]
     if not any(graph.entities for graph in drawn.values()):
         return []
     coverage = Coverage(

@@ -101,9 +101,7 @@ class Fitter:
         first, last = np.divmod(np.unique(spans), len(tokens))
         known = self.matches.of(tokens[first], tokens[last])
         known *= self.chance.random((len(first), 1)) > 0.2
-        scores = self.network.spans.nodes(
-            states, sums, edges, *map(self.tensor, (first, last, known))
-        )
+        scores = self.network.spans(states, sums, edges, *map(self.tensor, (first, last, known)))
         right = targets.types(tokens[first], tokens[last])
         loss = loss + self._span_loss(scores, right, np.minimum(weights[first], weights[last]))
         if self.network.attributes:
@@ -117,7 +115,7 @@ class Fitter:
             move = (counts.cumsum() - counts - low)[pair_owner]
             source, target = targets.source[pair], targets.target[pair]
             inputs = (*own, targets.kind[gold], source + move, target + move, targets.cues[pair])
-            scores = self.network.relations.scores(states, sums, *map(self.tensor, inputs))
+            scores = self.network.relations(states, sums, *map(self.tensor, inputs))
             asked = targets.permitted[targets.kind[source], targets.kind[target]]
             asked &= targets.linked[targets.corpus.example[rows[pair_owner]]]
             asked &= targets.links[pair] | ~targets.corpus.open[rows[pair_owner], None]

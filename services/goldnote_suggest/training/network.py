@@ -1,4 +1,7 @@
-"""The one definition of the model. Each part is exported as an ONNX graph of its own."""
+"""The one definition of the model. Each part is exported as an ONNX graph of its own.
+
+In training, spans and relations get log-odds in place of probabilities.
+"""
 
 import torch
 from torch import Tensor, nn
@@ -92,7 +95,7 @@ class Spans(nn.Module):
         self.out = nn.Linear(sizes.width, len(paths))
         self.register_buffer("paths", paths)
 
-    def nodes(
+    def forward(
         self,
         states: Tensor,
         sums: Tensor,
@@ -105,19 +108,10 @@ class Spans(nn.Module):
         scores: Tensor = self.out(torch.relu(x + self.lengths((last - first).clamp(max=15))))
         hints = edges.index_select(0, first)[:, 0] + edges.index_select(0, last)[:, 2]
         types = self.paths.shape[1]
-        return torch.cat([scores[:, :types] + hints / 2, scores[:, types:]], 1)
-
-    def forward(
-        self,
-        states: Tensor,
-        sums: Tensor,
-        edges: Tensor,
-        first: Tensor,
-        last: Tensor,
-        known: Tensor,
-    ) -> Tensor:
-        chances = torch.sigmoid(self.nodes(states, sums, edges, first, last, known))
-        return torch.exp(torch.log(chances + 1e-12) @ self.paths)
+        nodes = torch.cat([scores[:, :types] + hints / 2, scores[:, types:]], 1)
+        if self.training:
+            return nodes
+        return torch.exp(torch.log(torch.sigmoid(nodes) + 1e-12) @ self.paths)
 
 
 class Attributes(nn.Module):
@@ -176,7 +170,7 @@ class Relations(nn.Module):
         self.out = nn.Linear(width, links)
         nn.init.constant_(self.out.bias, _PRIOR)
 
-    def scores(
+    def forward(
         self,
         states: Tensor,
         sums: Tensor,
@@ -198,20 +192,7 @@ class Relations(nn.Module):
         marks = torch.zeros(cues.shape[0], relations.CUES, device=cues.device).scatter(1, cues, 3.0)
         x = torch.cat([torch.relu(one + other + between + marks @ self.cues), one * other / 2], 1)
         scores: Tensor = self.out(torch.relu(self.hidden(x)))
-        return scores
-
-    def forward(
-        self,
-        states: Tensor,
-        sums: Tensor,
-        first: Tensor,
-        last: Tensor,
-        kind: Tensor,
-        source: Tensor,
-        target: Tensor,
-        cues: Tensor,
-    ) -> Tensor:
-        return torch.sigmoid(self.scores(states, sums, first, last, kind, source, target, cues))
+        return scores if self.training else torch.sigmoid(scores)
 
 
 class Outline(nn.Module):

@@ -10,25 +10,17 @@ POST /v1/summary                      SummaryRequest -> Summaries
 GET  P/documents/{id}/labels?owner=   -> DerivedLabels, from that layer's entities
 """
 
-from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from goldnote import limits
-from goldnote.api.suggest import REQUEST_CHARACTERS
 from goldnote.base import Data
-from goldnote.errors import TooLarge
 from goldnote.graph import Concept, Name, Section, Span, Value
 
 PACK_CHARACTERS = 3_000_000
 REQUEST_SPANS = 100_000
 Text = Annotated[str, Field(max_length=limits.DOCUMENT_CHARACTERS)]
-
-
-def check_size(texts: Iterable[str]) -> None:
-    if sum(map(len, texts)) > REQUEST_CHARACTERS:
-        raise TooLarge(f"A request holds at most {REQUEST_CHARACTERS:,} characters. Send several.")
 
 
 class ContextItem(Data):

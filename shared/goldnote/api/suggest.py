@@ -21,6 +21,7 @@ PUT  P/terms/{type}                       goldnote.templates.WordList -> the sam
 GET  /internal/models?after=ISO           -> Page[ModelReady], oldest first
 """
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated, Literal
 
@@ -28,11 +29,23 @@ from pydantic import Field
 
 from goldnote import limits
 from goldnote.base import Data
+from goldnote.errors import TooLarge
 from goldnote.graph import Entity, Graph, Name, Span
 from goldnote.templates.model import Templates
 
 REQUEST_CHARACTERS = 5_000_000
 Confidence = Annotated[float, Field(ge=0, le=1)]
+
+
+def check_size(texts: Sequence[str]) -> None:
+    for index, text in enumerate(texts):
+        if len(text) > limits.DOCUMENT_CHARACTERS:
+            raise TooLarge(
+                f"texts[{index}] has {len(text):,} characters; "
+                f"the limit is {limits.DOCUMENT_CHARACTERS:,}. Split it."
+            )
+    if sum(map(len, texts)) > REQUEST_CHARACTERS:
+        raise TooLarge(f"A request holds at most {REQUEST_CHARACTERS:,} characters. Send several.")
 
 
 class SuggestRequest(Data):

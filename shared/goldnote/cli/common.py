@@ -38,12 +38,12 @@ def print_json(value: Any) -> None:
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Columns for a person to read. None shows as a dash, and control characters as spaces."""
-    lines = [list(header), *([_cell(value) for value in row] for row in rows)]
+    lines = [list(header), *([cell(value) for value in row] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         click.echo("  ".join(map(str.ljust, line, widths)).rstrip())
 
 
-def _cell(value: object) -> str:
+def cell(value: object) -> str:
     text = "–" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)
     return "".join(character if character.isprintable() else " " for character in text)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from goldnote.cli.common import connect, json_option, print_json
+from goldnote.cli.common import cell, connect, json_option, print_json
 
 if TYPE_CHECKING:
     from goldnote.formats import Document
@@ -33,7 +33,7 @@ def train(name: str, as_json: bool, **options: Any) -> None:
         f"{model.generated:,} generated sentences in {model.seconds:.0f} s."
     )
     if model.held_out:
-        scores = ", ".join(f"{part} {s.f1 or 0:.3f}" for part, s in model.held_out.parts.items())
+        scores = ", ".join(f"{part} {cell(s.f1)}" for part, s in model.held_out.parts.items())
         click.echo(f"F1 on {model.held_out.documents} held-out documents: {scores}.")
     if not model.serving:
         click.echo(f"{model.note} To serve it: goldnote model pin {name} {model.number}")

@@ -5,7 +5,7 @@ from typing import Self, TypeVar
 
 from goldnote.base import Data
 from goldnote.graph import Annotation, Graph
-from goldnote.schema import Schema, Type
+from goldnote.schema import Schema, Type, current_names
 
 A = TypeVar("A", bound=Annotation)
 # Only the names that changed; None for a type that is gone.
@@ -53,8 +53,7 @@ class Renaming(Data):
 
 
 def _changes(old: Sequence[Type], new: Sequence[Type]) -> Changes:
-    now = {former: each.name for each in new for former in each.former_names}
-    now |= {each.name: each.name for each in new}
+    now = current_names(new)
     return {each.name: now.get(each.name) for each in old if now.get(each.name) != each.name}
 
 

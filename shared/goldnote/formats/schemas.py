@@ -30,28 +30,16 @@ def read_schema(content: bytes | str, name: str = "The schema") -> Schema:
 def _yaml(text: str) -> Any:
     import yaml
 
+    from goldnote import aliases
+
     try:
-        _check_aliases(text)
+        if cause := aliases.excess(text):
+            raise Unreadable(cause)
         # Read as plain strings, or the values Yes, No and 1 would turn into other types.
         return yaml.load(text, yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
         raise Unreadable(f"it is not valid YAML: {error.problem}.", line) from None
-
-
-def _check_aliases(text: str) -> None:
-    """Aliases let a small file stand for an enormous one, so count what they expand to."""
-    import yaml
-
-    waiting, count = [yaml.compose(text, yaml.BaseLoader)], 0
-    while waiting:
-        node, count = waiting.pop(), count + 1
-        if count + len(waiting) > 1_000_000:
-            raise Unreadable("its aliases expand to over a million values.")
-        if isinstance(node, yaml.SequenceNode):
-            waiting += node.value
-        elif isinstance(node, yaml.MappingNode):
-            waiting += [value for _, value in node.value]
 
 
 def _structured(data: dict[str, Any]) -> Schema:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import yaml
 from pydantic import TypeAdapter, ValidationError
 
-from goldnote import limits
+from goldnote import aliases
 from goldnote.api.packs import PACK_CHARACTERS
 from goldnote.errors import Invalid, TooLarge
 
@@ -22,7 +22,6 @@ FILES = (
     "sections.yaml",
     "labels.yaml",
 )
-_VALUES = 1_000_000
 _FLAG = ("t", "T", "f", "F")
 
 
@@ -70,7 +69,8 @@ def check_files(files: dict[str, str]) -> None:
 
 def parse(name: str, source: str, kind: type[T]) -> T:
     try:
-        _check_size(name, source)
+        if cause := aliases.excess(source):
+            raise TooLarge(f"{name}: {cause}")
         written = yaml.load(source, _Loader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
@@ -88,21 +88,3 @@ def validate(name: str, written: object, kind: type[T]) -> T:
         fault = max(error.errors(), key=lambda each: len(each["loc"]))
         place = " > ".join([name, *(str(part) for part in fault["loc"] if "[" not in str(part))])
         raise Invalid(f"{place}: {fault['msg'].removeprefix('Value error, ')}.") from None
-
-
-def _check_size(name: str, source: str) -> None:
-    """Aliases multiply, so count the values as they would be once written out."""
-    sizes: dict[str | None, int] = {}
-    opened: list[tuple[str | None, int]] = []
-    total = 0
-    for event in yaml.parse(source, _Loader):
-        if isinstance(event, yaml.CollectionStartEvent):
-            opened.append((event.anchor, total))
-        elif isinstance(event, yaml.CollectionEndEvent):
-            anchor, before = opened.pop()
-            sizes[anchor] = total - before
-        total += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
-        if total > _VALUES or len(opened) > limits.JSON_DEPTH:
-            raise TooLarge(
-                f"{name} holds over {_VALUES:,} values, or nests over {limits.JSON_DEPTH} deep."
-            )

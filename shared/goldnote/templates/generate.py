@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from goldnote.errors import Invalid
 from goldnote.graph import Entity, Graph, Relation, Value
-from goldnote.schema import Schema
+from goldnote.schema import Schema, current_names
 from goldnote.templates.model import Item, Templates
 from goldnote.templates.syntax import Choice, Mark, Notes, Part, Slot, parse
 
@@ -81,16 +81,12 @@ class Generator:
 def _check_names(part: Mark | Slot, types: list[str], schema: Schema, place: str) -> None:
     filled = [fill.rpartition(".")[2] for fill in part.fills] if isinstance(part, Slot) else []
     for what, used, declared in (
-        ("entity type", types, [n for t in schema.entities for n in (t.name, *t.former_names)]),
-        (
-            "relation",
-            [kind for kind, _ in part.notes.relations],
-            [n for t in schema.relations for n in (t.name, *t.former_names)],
-        ),
+        ("entity type", types, current_names(schema.entities)),
+        ("relation", [kind for kind, _ in part.notes.relations], current_names(schema.relations)),
         (
             "attribute",
             [*filled, *part.notes.attributes],
-            [a.name for t in schema.entities for a in t.attributes],
+            {a.name: t.name for t in schema.entities for a in t.attributes},
         ),
     ):
         for name in used:

@@ -106,6 +106,8 @@ def _read(report: DocumentReference | DiagnosticReport, raw: Resource, index: In
 
     if not own_id:
         name = f"{form}/{digest(patient, date, text)[:16]}"
+    if date and timestamp(date) is None:
+        date, warning = "", f"Its date names no day, so it has none here. {warning or ''}".strip()
     kinds = list(dict.fromkeys(filter(None, (n for concept in concepts for n in concept.names()))))
     person = _person(report.subject, raw, index) if patient else Person()
     note = Note(
@@ -118,7 +120,7 @@ def _read(report: DocumentReference | DiagnosticReport, raw: Resource, index: In
         metadata=stated(
             patient=patient,
             encounter=_id(encounters[0]) if encounters else None,
-            date=date if timestamp(date) is not None else None,
+            date=date,
             kind=kinds[0] if kinds else None,
             accession=accession,
             author=_author(authors[0], raw, index) if authors else None,
