@@ -2,6 +2,7 @@
 nothing from Goldnote: a request comes on standard input, and the answer goes to standard output."""
 
 import json
+import re
 import sys
 import time
 
@@ -44,6 +45,8 @@ def findings(texts):
     nlp.get_pipe("medspacy_target_matcher").add(
         [TargetRule(term, label) for label, terms in TERMS.items() for term in terms.split(", ")]
     )
+    # medspaCy reads ": No" as a denial of the word before it, so each header gets its own line.
+    texts = [re.sub(r"(?m)^([A-Z]+:) ", "\\1\n", text) for text in texts]
     start, cpu = time.perf_counter(), time.process_time()
     found = [
         sorted(
