@@ -138,9 +138,13 @@ def speed(stack, visit, letters):
         expect(desk.right).to_contain_text("5,000 annotations")
         desk.page.wait_for_timeout(500)
     report("500,000 characters, 5,000 entities: page load", opens)
-    pairs = [(timed(desk, "ArrowDown", 300), timed(desk, "2")) for _ in range(15)]
-    report("The same: line below", [down for down, _ in pairs])
-    report("The same: give a type", [kind for _, kind in pairs])
+    # Every line is alike, so each new annotation brings thousands of suggestions.
+    for _ in ("shown", "hidden"):
+        pairs = [(timed(desk, "ArrowDown", 300), timed(desk, "2")) for _ in range(15)]
+        print(desk.page.locator(".suggestion-bar > span").inner_text())
+        report("The same: line below", [down for down, _ in pairs])
+        report("The same: give a type", [kind for _, kind in pairs])
+        desk.press("h")
 
 
 def ranked(client, text, gold):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from goldnote.api.suggest import DocumentSuggestions
+from goldnote.graph import Relation
 from tests.web.workspace import LETTER, Workspace, entity, new_project
 
 
@@ -20,8 +21,10 @@ def desk(visit, client):
     return desk.shows(first)
 
 
-def answer(desk, *entities):
-    graph = DocumentSuggestions(entities=list(entities), state="ready", model_version="1.1")
+def answer(desk, *entities, relations=()):
+    graph = DocumentSuggestions(
+        entities=list(entities), relations=list(relations), state="ready", model_version="1.1"
+    )
     body = graph.model_dump(mode="json")
     while not desk.asked:
         desk.page.wait_for_timeout(20)
@@ -36,6 +39,22 @@ def test_what_was_drawn_and_then_changed_does_not_return_as_a_suggestion(desk, c
     expect(desk.right).to_contain_text("No suggestion is left")
     desk.press("Control+Enter")
     desk.shows(desk.following)
+
+
+def test_a_suggested_relation_takes_an_end_that_was_drawn_meanwhile(desk):
+    desk.select("pain")
+    desk.press("1 Escape")
+    ends = entity("pain", "Symptom", confidence=0.9), entity("arm", "Anatomy", confidence=0.9)
+    link = Relation(id="r", type="located_at", source="pain", target="arm", confidence=0.9)
+    answer(desk, *ends, relations=[link])
+    expect(desk.right).to_contain_text("2 suggestions")
+    desk.tag("located_at").click()
+    desk.press("a")
+    layer = desk.layer()
+    words = {one.id: one.text for one in layer.entities}
+    assert len(words) == 2
+    assert [(words[one.source], words[one.target]) for one in layer.relations] == [("pain", "arm")]
+    expect(desk.right).to_contain_text("No suggestion is left")
 
 
 def test_a_first_answer_that_is_slow_is_asked_for_again_after_an_edit(desk):

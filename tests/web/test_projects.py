@@ -378,3 +378,18 @@ def test_a_project_starts_from_a_pack(visit, stack, client):
     assert client.projects.get(name).settings.pack == pack.name
     # Or its training would hold up other tests'.
     client.projects.erase(name)
+
+
+def test_no_filter_box_cuts_off_its_text_in_a_narrow_window(visit, client):
+    schema = formats.read_schema("[entities]\nLife-Stage-And-Gender-At-Onset\n")
+    project = client.projects.create(unique(), schema).name
+    page = visit(client, f"/projects/{project}/documents", viewport={"width": 1210, "height": 768})
+    press(page, "Filters")
+    press(page, "Add relation")
+    page.get_by_label("Entity type").last.select_option(index=1)
+    cut = """(boxes) => boxes.filter((box) => {
+      const drawn = box.offsetWidth;
+      box.style.cssText = "width: max-content; field-sizing: content";
+      return box.offsetWidth > drawn + 1;
+    }).map((box) => box.outerHTML)"""
+    assert page.locator("fieldset :is(select, input:not([type=checkbox]))").evaluate_all(cut) == []

@@ -63,6 +63,9 @@ export const variables: CSSVariablesResolver = () => ({
   },
   dark: {
     ...deepen("filled", "filled-hover"),
+    // Mantine's are near white, which makes a subtle button look like plain text.
+    "--mantine-color-blue-light-color": "#9bbcf7",
+    "--mantine-color-red-light-color": "#ffb3b3",
     "--mantine-color-placeholder": "#969eab",
     "--mantine-color-error": "#ff8787",
     "--panel": "#16181d",

@@ -4,5 +4,7 @@ export { ErrorNote } from "./ErrorNote";
 export { type Job, JobProgress, useJob } from "./JobProgress";
 export { LeaveGuard } from "./LeaveGuard";
 export { Loaded } from "./Loaded";
+export { Marked } from "./Marked";
+export { More } from "./More";
 export { PageHeader } from "./PageHeader";
 export { TypeBadge, useTypeColor } from "./TypeBadge";

@@ -58,8 +58,8 @@ export class Compositor {
     }));
     const ends = new Map<string, Measured>();
     for (const entity of entities) {
-      if (!measured.has(entity)) measured.set(entity, measure(lines, entity));
-      const one = measured.get(entity)!;
+      let one = measured.get(entity);
+      if (!one) measured.set(entity, (one = measure(lines, entity)));
       for (const line of one.bars.keys()) contents[line].entities.push(one);
       if (relations.length && one.bars.size) ends.set(entity.id, one);
     }

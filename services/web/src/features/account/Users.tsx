@@ -65,23 +65,23 @@ export default function Users() {
   const row = ({ username, name, admin, disabled, created, has_password }: Gateway["User"]) => {
     const change = (body: Gateway["UserChange"]) =>
       update.mutate({ params: { path: { username } }, body });
-    const own = username === me.username;
+    // Nobody changes their own, and a disabled switch looks off whichever way it stands.
+    const toggle = (label: string, checked: boolean, body: Gateway["UserChange"]) =>
+      username === me.username ? (
+        "Yes"
+      ) : (
+        <Switch
+          aria-label={`${username} ${label}`}
+          checked={checked}
+          onChange={() => change(body)}
+        />
+      );
     return [
       username,
       name,
       when(created),
-      <Switch
-        aria-label={`${username} is an administrator`}
-        checked={admin}
-        disabled={own}
-        onChange={() => change({ admin: !admin })}
-      />,
-      <Switch
-        aria-label={`${username} may sign in`}
-        checked={!disabled}
-        disabled={own}
-        onChange={() => change({ disabled: !disabled })}
-      />,
+      toggle("is an administrator", admin, { admin: !admin }),
+      toggle("may sign in", !disabled, { disabled: !disabled }),
       has_password ? (
         <Button
           size="compact-sm"

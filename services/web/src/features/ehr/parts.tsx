@@ -1,10 +1,10 @@
-import { Anchor, Badge, Button, type ButtonProps, Group, Text } from "@mantine/core";
+import { Anchor, Badge, Button, type ButtonProps, Text } from "@mantine/core";
 import { useInfiniteQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { body, type Ehr } from "@/api/client";
 import { workspacePath } from "@/app/project";
-import { Loaded } from "@/components";
+import { Loaded, More } from "@/components";
 import { Passage } from "@/lib/passage";
 
 const COLORS: Record<string, string> = {
@@ -57,17 +57,7 @@ export function Paged<T>({ queryKey, read, unsettled, empty, children }: PagedPr
         return (
           <>
             {children(items)}
-            {query.hasNextPage && (
-              <Group justify="center" mt="sm">
-                <Button
-                  variant="default"
-                  loading={query.isFetchingNextPage}
-                  onClick={() => query.fetchNextPage()}
-                >
-                  Show more
-                </Button>
-              </Group>
-            )}
+            <More query={query} />
           </>
         );
       }}

@@ -3,7 +3,7 @@ import { useInfiniteQuery, useMutation } from "@tanstack/react-query";
 import { $api, api, body, type Suggest } from "@/api/client";
 import { download, upload } from "@/api/files";
 import { notifyError, refresh } from "@/api/queries";
-import { confirm, Loaded } from "@/components";
+import { confirm, Loaded, More } from "@/components";
 import { score, when } from "@/lib/format";
 import { useModelProject } from "./project";
 
@@ -134,11 +134,7 @@ export function Versions({ status }: { status: Suggest["ModelStatus"] }) {
           />
         )}
       </Loaded>
-      {pages.hasNextPage && (
-        <Button variant="subtle" onClick={() => pages.fetchNextPage()}>
-          Show older versions
-        </Button>
-      )}
+      <More query={pages} />
     </Stack>
   );
 }

@@ -1,8 +1,8 @@
-import { Badge, Button, Code, Group, NavLink, Stack, Text, Title } from "@mantine/core";
+import { Badge, Code, Group, NavLink, Stack, Text, Title } from "@mantine/core";
 import { useInfiniteQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { $api, api, body, type Ontology } from "@/api/client";
-import { Loaded } from "@/components";
+import { Loaded, More } from "@/components";
 import { count } from "@/lib/format";
 
 export interface Picking {
@@ -60,11 +60,7 @@ export function Children({
                 {...{ concept, onPick }}
               />
             ))}
-          {pages.hasNextPage && (
-            <Button variant="subtle" size="xs" onClick={() => pages.fetchNextPage()}>
-              Show more
-            </Button>
-          )}
+          <More query={pages} />
         </>
       )}
     </Loaded>

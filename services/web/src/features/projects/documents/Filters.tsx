@@ -29,14 +29,25 @@ function EntityFields({ entity, onChange }: EntityProps) {
   });
   return (
     <Stack gap="xs">
-      <Group gap="xs" grow>
+      <Group gap="xs">
         <NativeSelect
           aria-label="Entity type"
+          flex="1 1 auto"
           data={orElse("Any entity", namesOf(types))}
           {...field("type")}
         />
-        <TextInput aria-label="Entity reads" placeholder="Reading…" {...field("text")} />
-        <TextInput aria-label="Concept code" placeholder="Concept code" {...field("concept")} />
+        <TextInput
+          aria-label="Entity reads"
+          placeholder="Its words"
+          flex="1 1 8rem"
+          {...field("text")}
+        />
+        <TextInput
+          aria-label="Concept code"
+          placeholder="Concept code"
+          flex="1 1 8rem"
+          {...field("concept")}
+        />
       </Group>
       <Pairs
         noun="attribute"
@@ -61,7 +72,7 @@ export function Filters({ form }: { form: UseFormReturnType<SearchForm> }) {
     <SimpleGrid cols={{ base: 1, lg: 2 }} mb="md">
       <Fieldset legend="Documents">
         <Stack gap="xs">
-          <SimpleGrid cols={3} spacing="xs" verticalSpacing={4}>
+          <SimpleGrid minColWidth="9.5rem" spacing="xs" verticalSpacing={4}>
             <TextInput label="Name starts with" {...form.getInputProps("name")} />
             <TextInput label="Dated from" type="date" {...form.getInputProps("date_from")} />
             <TextInput label="Dated to" type="date" {...form.getInputProps("date_to")} />

@@ -1,11 +1,9 @@
-import { Mark, Stack, Text, Title } from "@mantine/core";
+import { Stack, Text, Title } from "@mantine/core";
 import { IconBook2 } from "@tabler/icons-react";
-import { Fragment } from "react";
 import type { Documents } from "@/api/client";
 import { type Schema, useProject } from "@/app/project";
-import { Empty } from "@/components";
+import { Empty, Marked } from "@/components";
 import { Markdown } from "@/components/Markdown";
-import { Passage } from "@/lib/passage";
 import { namesOf } from "../common";
 
 export type Guidelines = Documents["Guidelines"];
@@ -24,16 +22,11 @@ export function topics({ entities, relations, sections, labels }: Schema, guidel
 export const guidelineOf = ({ types = {} }: Guidelines, topic: string) =>
   Object.hasOwn(types, topic) ? types[topic] : "";
 
-export function Example({ text, spans = [], counter, note }: Documents["Example"]) {
-  const passage = new Passage(text);
-  const edges = [0, ...spans.flat().sort((a, b) => a - b), passage.length];
+export function Example({ text, spans, counter, note }: Documents["Example"]) {
   return (
     <Text size="sm" pl="sm" style={{ borderLeft: "3px solid var(--line)" }}>
       <b>{counter ? "Not this: " : "Example: "}</b>
-      {edges.slice(1).map((end, index) => {
-        const Part = index % 2 ? Mark : Fragment;
-        return <Part key={index}>{passage.slice(edges[index], end)}</Part>;
-      })}
+      <Marked text={text} spans={spans} />
       {note && <i> {note}</i>}
     </Text>
   );

@@ -4,12 +4,12 @@ import { Link } from "react-router";
 import { $api, type Agreement } from "@/api/client";
 import { notifyDone, refresh } from "@/api/queries";
 import { useProject } from "@/app/project";
-import { Empty, type Job, JobProgress, Loaded, PageHeader } from "@/components";
+import { Empty, type Job, JobProgress, Loaded, More, PageHeader } from "@/components";
 import { count } from "@/lib/format";
 import { Choice } from "../parts/controls";
 import { casePath, useChoice, usePages, useRounds } from "../parts/data";
 import { capital, exactly, Figure, Figures } from "../parts/figures";
-import { Grid, More } from "../parts/Grid";
+import { Grid } from "../parts/Grid";
 import { type CaseState, State, STATES } from "./State";
 
 const ROUTES = { adjudication: "Below the gate", consensus: "Consensus set" };
@@ -105,7 +105,9 @@ export default function Cases() {
                     </Anchor>
                   ),
                   <Group gap={4}>
-                    <State state={each.state} />
+                    {!(each.state === "review" && each.sampled && !each.verdict) && (
+                      <State state={each.state} />
+                    )}
                     {each.sampled && !each.verdict && <Badge>To review</Badge>}
                   </Group>,
                   ...(each.state === "waiting" || each.state === "crowded"

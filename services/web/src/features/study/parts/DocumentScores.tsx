@@ -1,10 +1,10 @@
 import { Anchor, Badge } from "@mantine/core";
 import { Link } from "react-router";
 import type { Agreement } from "@/api/client";
-import { Loaded } from "@/components";
+import { Loaded, More } from "@/components";
 import { type Query, usePages } from "./data";
 import { Bar, duration, exactly } from "./figures";
-import { Grid, More } from "./Grid";
+import { Grid } from "./Grid";
 
 interface Props {
   of: "agreement" | "evaluation";

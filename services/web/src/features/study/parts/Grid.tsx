@@ -1,4 +1,4 @@
-import { Button, Center, Table } from "@mantine/core";
+import { Table } from "@mantine/core";
 import type { ReactNode } from "react";
 
 interface Props {
@@ -12,27 +12,5 @@ export function Grid({ label, head, rows }: Props) {
     <div role="region" aria-label={label} tabIndex={0} style={{ overflowX: "auto" }}>
       <Table highlightOnHover data={{ head, body: rows }} />
     </div>
-  );
-}
-
-interface Paged {
-  hasNextPage: boolean;
-  isFetchingNextPage: boolean;
-  fetchNextPage: () => unknown;
-}
-
-export function More({ query }: { query: Paged }) {
-  if (!query.hasNextPage) return null;
-  return (
-    <Center mt="sm">
-      <Button
-        variant="default"
-        size="xs"
-        loading={query.isFetchingNextPage}
-        onClick={() => query.fetchNextPage()}
-      >
-        Show more
-      </Button>
-    </Center>
   );
 }

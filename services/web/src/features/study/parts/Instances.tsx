@@ -1,12 +1,10 @@
-import { Anchor, Badge, Card, Group, Mark, SimpleGrid, Stack, Text } from "@mantine/core";
+import { Anchor, Badge, Card, Group, SimpleGrid, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { Agreement } from "@/api/client";
 import { useProject, workspacePath } from "@/app/project";
-import { Loaded } from "@/components";
-import { Passage } from "@/lib/passage";
+import { Loaded, Marked, More } from "@/components";
 import { type Query, usePages } from "./data";
-import { More } from "./Grid";
 import { Reading } from "./Reading";
 
 type Instance = Agreement["Instance"];
@@ -23,16 +21,13 @@ export const ERRORS = {
 
 function Excerpt({ excerpt, ours, theirs }: Instance) {
   if (!excerpt) return null;
-  const passage = new Passage(excerpt.text);
   const spans = [ours, theirs].flatMap((graph) => graph.entities ?? []).flatMap((e) => e.spans);
-  const inside = spans.flat().map((at) => Math.min(at - excerpt.start, passage.length));
-  const cuts = [...new Set([0, ...inside, passage.length])].sort((a, b) => a - b);
   return (
     <Text size="sm" my={6} translate="no">
-      {cuts.slice(1).map((end, n) => {
-        const [words, at] = [passage.slice(cuts[n], end), excerpt.start + cuts[n]];
-        return spans.some(([a, b]) => a <= at && at < b) ? <Mark key={n}>{words}</Mark> : words;
-      })}
+      <Marked
+        text={excerpt.text}
+        spans={spans.map((span) => span.map((at) => at - excerpt.start))}
+      />
     </Text>
   );
 }

@@ -4,10 +4,10 @@ import { Link } from "react-router";
 import type { Agreement } from "@/api/client";
 import { useProject, workspacePath } from "@/app/project";
 import { useUser } from "@/app/session";
-import { Empty, Loaded, PageHeader } from "@/components";
+import { Empty, Loaded, More, PageHeader } from "@/components";
 import { usePages, useRounds } from "../parts/data";
 import { exactly, Figure, Figures } from "../parts/figures";
-import { Grid, More } from "../parts/Grid";
+import { Grid } from "../parts/Grid";
 
 export default function Queue() {
   const { name } = useProject();

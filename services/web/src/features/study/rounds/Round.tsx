@@ -3,11 +3,11 @@ import { Link, useNavigate, useParams } from "react-router";
 import { $api, type Agreement } from "@/api/client";
 import { refresh } from "@/api/queries";
 import { projectPath, useProject } from "@/app/project";
-import { confirm, JobProgress, Loaded, PageHeader } from "@/components";
+import { confirm, JobProgress, Loaded, More, PageHeader } from "@/components";
 import { count } from "@/lib/format";
 import { casePath, queryString, usePages } from "../parts/data";
 import { capital, exactly, Figure, Figures, range } from "../parts/figures";
-import { Grid, More } from "../parts/Grid";
+import { Grid } from "../parts/Grid";
 import { Queues } from "./Queues";
 
 type Props = { round: Agreement["Round"] };

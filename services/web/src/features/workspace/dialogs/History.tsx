@@ -2,7 +2,7 @@ import { Button, Group, Stack, Text } from "@mantine/core";
 import { IconHistory } from "@tabler/icons-react";
 import { useInfiniteQuery, useMutation } from "@tanstack/react-query";
 import { api, body, type Documents } from "@/api/client";
-import { Empty, Loaded } from "@/components";
+import { Empty, Loaded, More } from "@/components";
 import { count, when } from "@/lib/format";
 import { titleOf } from "../model/describe";
 import { type Desk, useDesk, useDraftState } from "../model/desk";
@@ -95,15 +95,7 @@ export function History({ close }: { close: () => void }) {
               )}
             </Group>
           ))}
-          {history.hasNextPage && (
-            <Button
-              variant="default"
-              loading={history.isFetchingNextPage}
-              onClick={() => history.fetchNextPage()}
-            >
-              Show older
-            </Button>
-          )}
+          <More query={history} />
         </Stack>
       )}
     </Loaded>

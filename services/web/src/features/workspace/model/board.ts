@@ -18,18 +18,18 @@ export interface Board {
 const SURE = 0.9;
 const KINDS = ["section", "entity", "relation"];
 
-/** An item never changes, and the board is laid again at each edit, with thousands of them. */
-function once<T>(derive: (item: Item) => T): (item: Item) => T {
-  const known = new WeakMap<Item, T>();
-  return (item) => known.get(item) ?? known.set(item, derive(item)).get(item)!;
+/** Items never change, and the board is laid again at each edit, with thousands of them. */
+function once<K extends object, T>(derive: (key: K) => T): (key: K) => T {
+  const known = new WeakMap<K, T>();
+  return (key) => known.get(key) ?? known.set(key, derive(key)).get(key)!;
 }
 
 export const place = once(
-  (item) =>
+  (item: Item) =>
     `${item.kind} ${item.type} ${item.kind === "relation" ? [item.source, item.target] : spansOf(item)}`,
 );
 
-const dashed = once<unknown>((item) => ({
+const dashed = once((item: Item) => ({
   ...item,
   suggested: true,
   label:
@@ -48,6 +48,86 @@ export function offsetOf(item: Item | undefined, items: Items): number | undefin
 export const confidence = (item: Item) =>
   Math.min("confidence" in item ? (item.confidence ?? 0) : 0, 0.99);
 
+const entryOf = (item: Item, items: Items, suggested: boolean) => ({
+  item,
+  shown: suggested ? dashed(item) : item,
+  start: offsetOf(item, items) ?? Number.MAX_SAFE_INTEGER,
+  rank: KINDS.indexOf(item.kind),
+  end: spansOf(item).at(-1)?.[1] ?? 0,
+});
+type Entry = ReturnType<typeof entryOf>;
+
+const reading = (a: Entry, b: Entry) =>
+  a.start - b.start || a.rank - b.rank || b.end - a.end || (a.item.id < b.item.id ? -1 : 1);
+
+/** What can be worked out once for an answer. Its relations depend on the layer, so they cannot. */
+const indexOf = once((suggestions: Items) => {
+  const fixed = [...suggestions.values()].filter(
+    (item) => item.kind !== "relation" && !(item.kind === "label" && item.value === null),
+  );
+  return {
+    items: new Map(fixed.map((item) => [item.id, item])),
+    ids: new Set(fixed.map(({ id }) => id)),
+    byPlace: Map.groupBy(fixed, place),
+    entries: fixed.map((item) => entryOf(item, suggestions, true)).sort(reading),
+    relations: ofKind(suggestions.values(), "relation"),
+  };
+});
+
+/** Takes out the suggestions that were answered or turned down, and puts in the layer. */
+function settle(layer: Items, suggestions: Items, rejected: ReadonlySet<string>, gone: Item[]) {
+  const index = indexOf(suggestions);
+  const [items, suggested] = [new Map(index.items), new Set(index.ids)];
+  const answers = new Map<string, string>();
+  const close = (id: string) => suggested.delete(id) && items.delete(id);
+  // Two doses can share a span, so each annotation answers one suggestion and no more.
+  const closeTwin = (item: Item) => {
+    const twin = index.byPlace.get(place(item))?.find(({ id }) => suggested.has(id));
+    if (twin) close(twin.id);
+    return twin;
+  };
+  const drawn: Item[] = [];
+  for (const [id, item] of layer) {
+    if (suggestions.has(id)) {
+      close(id);
+      answers.set(id, id);
+    } else drawn.push(item);
+    items.set(id, item);
+  }
+  for (const item of drawn) {
+    const twin = closeTwin(item);
+    if (twin) answers.set(item.id, twin.id);
+  }
+  for (const id of rejected) close(id);
+  // The model echoes what a person draws, and hears only later that they thought better of it.
+  for (const item of gone) closeTwin(item);
+
+  const relations: Item[] = [];
+  const twins = new Map(index.relations.length ? [...answers].map(([a, b]) => [b, a]) : []);
+  const unmatched = Map.groupBy(ofKind(drawn, "relation"), place);
+  for (const offered of index.relations) {
+    const [source, target] = [offered.source, offered.target].map((id) => twins.get(id) ?? id);
+    if (layer.has(offered.id) || !items.has(source) || !items.has(target)) continue;
+    const item = { ...offered, source, target };
+    const twin = unmatched.get(place(item))?.pop();
+    if (twin) answers.set(twin.id, item.id);
+    else if (!rejected.has(item.id)) {
+      relations.push(item);
+      items.set(item.id, item);
+      suggested.add(item.id);
+    }
+  }
+  const entries = index.entries
+    .filter(({ item }) => suggested.has(item.id))
+    .concat(
+      [...layer.values()]
+        .filter(({ kind }) => kind !== "remark")
+        .map((item) => entryOf(item, items, false)),
+      relations.map((item) => entryOf(item, items, true)),
+    );
+  return { items, suggested, answers, entries: entries.sort(reading) };
+}
+
 export function lay(
   layer: Items,
   suggestions: Items,
@@ -55,59 +135,18 @@ export function lay(
   abandoned: Item[],
   rules: Rules,
 ): Board {
-  const items = new Map(layer);
-  const suggested = new Set<string>();
-  const twins = new Map<string, string>();
-  const answers = new Map<string, string>();
-  // Two doses can share a span, so each annotation answers one suggestion and no more.
-  const unmatched = Map.groupBy(
-    suggestions.size ? [...layer.values()].filter(({ id }) => !suggestions.has(id)) : [],
-    place,
-  );
-  // The model echoes what a person draws, and hears only later that they thought better of it.
-  const echoes = Map.groupBy(abandoned, place);
-  for (let item of suggestions.values()) {
-    if (item.kind === "relation") {
-      const [source, target] = [item.source, item.target].map((id) => twins.get(id) ?? id);
-      if (!items.has(source) || !items.has(target)) continue;
-      item = { ...item, source, target };
-    }
-    const twin = layer.get(item.id) ?? unmatched.get(place(item))?.pop();
-    if (twin) {
-      twins.set(item.id, twin.id);
-      answers.set(twin.id, item.id);
-    } else if (rejected.has(item.id) || echoes.get(place(item))?.pop()) continue;
-    else if (!(item.kind === "label" && item.value === null)) {
-      items.set(item.id, item);
-      suggested.add(item.id);
-    }
-  }
-
-  const rank = (item: Item) => KINDS.indexOf(item.kind);
-  const order = [...items.values()]
-    .filter(({ kind }) => kind !== "remark")
-    .map((item) => ({
-      item,
-      start: offsetOf(item, items) ?? Number.MAX_SAFE_INTEGER,
-      end: spansOf(item).at(-1)?.[1] ?? 0,
-    }))
-    .sort(
-      (a, b) =>
-        a.start - b.start ||
-        rank(a.item) - rank(b.item) ||
-        b.end - a.end ||
-        (a.item.id < b.item.id ? -1 : 1),
-    )
-    .map(({ item }) => item);
-
-  const shown = <T extends Item>(item: T) => (suggested.has(item.id) ? (dashed(item) as T) : item);
+  const { entries, ...settled } = settle(layer, suggestions, rejected, abandoned);
+  const shown = <K extends Item["kind"]>(kind: K) =>
+    entries
+      .filter(({ rank }) => KINDS[rank] === kind)
+      .map(({ shown }) => shown as Extract<Item, { kind: K }>);
   const graph = {
-    entities: ofKind(order, "entity").map(shown),
-    relations: ofKind(order, "relation").map((one) => ({
-      ...shown(one),
+    entities: shown("entity"),
+    relations: shown("relation").map((one) => ({
+      ...one,
       symmetric: rules.relation(one.type)?.symmetric,
     })),
-    sections: ofKind(order, "section").map(shown),
+    sections: shown("section"),
   };
-  return { items, suggested, order, graph, answers };
+  return { ...settled, order: entries.map(({ item }) => item), graph };
 }

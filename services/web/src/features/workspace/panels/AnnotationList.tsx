@@ -31,9 +31,12 @@ function rowsOf({ order }: Board, rules: Rules): Row[] {
   const kinds = ["entity", "relation", "section", "label"];
   const rank = ([first]: Item[]) =>
     kinds.indexOf(first.kind) * 1e6 + rules.tree.findIndex(({ name }) => name === first.type);
-  return [...Map.groupBy(order, ({ kind, type }) => GROUPS[kind] ?? `${kind} ${type}`)]
+  // Entities can be many, and making a name for each would be felt.
+  const group = ({ kind, type }: Item) =>
+    kind === "entity" ? type : `\t${GROUPS[kind] ?? `${kind} ${type}`}`;
+  const groups = [...Map.groupBy(order, group)]
     .sort((a, b) => rank(a[1]) - rank(b[1]))
-    .flatMap(([id, items]): Row[] => {
+    .map(([id, items]): Row[] => {
       const { kind, type } = items[0];
       return [
         {
@@ -46,6 +49,7 @@ function rowsOf({ order }: Board, rules: Rules): Row[] {
         ...items,
       ];
     });
+  return ([] as Row[]).concat(...groups);
 }
 
 const hasDetail = (item: Item) =>

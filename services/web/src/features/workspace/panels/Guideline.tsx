@@ -1,18 +1,7 @@
 import { memo } from "react";
 import { type Schema, useSchema, useVersionAt } from "@/app/project";
+import { Marked } from "@/components";
 import { Markdown } from "@/components/Markdown";
-import { Passage, type Span } from "@/lib/passage";
-import { tidy } from "../model/items";
-
-function Marked({ text, spans }: { text: string; spans: Span[] }) {
-  const passage = new Passage(text);
-  const cuts = [0, ...tidy(spans).flat(), passage.length];
-  return cuts
-    .slice(1)
-    .map((end, i) =>
-      i % 2 ? <mark key={i}>{passage.slice(cuts[i], end)}</mark> : passage.slice(cuts[i], end),
-    );
-}
 
 function declared({ entities = [], relations = [], sections = [] }: Schema, names: string[]) {
   return [...entities, ...relations, ...sections].find(({ name }) => names.includes(name));
@@ -36,10 +25,10 @@ export const Guideline = memo(function Guideline(props: { type: string; version:
         {version && ` · version ${version}`}
       </h2>
       {text && <Markdown>{text}</Markdown>}
-      {examples.map(({ id, text, spans = [], counter, note }) => (
+      {examples.map(({ id, text, spans, counter, note }) => (
         <p key={id} className="example" data-counter={counter || undefined}>
           <b>{counter ? "Not: " : "Example: "}</b>
-          <Marked text={text} spans={spans as Span[]} /> {note && <i>{note}</i>}
+          <Marked text={text} spans={spans} /> {note && <i>{note}</i>}
         </p>
       ))}
     </section>
